@@ -34,9 +34,9 @@ def read_file(path: Path, progress: Progress | None = None) -> tuple[list[Block]
     for item in _read(path):
         if isinstance(item, Omission):
             omissions.append(item.text)
-        elif not isinstance(item, PagesRead):
+        elif isinstance(item, Block):
             blocks.append(item)
-        elif progress:
+        elif isinstance(item, PagesRead) and progress:
             progress(item.done, item.total)
     return blocks, omissions
 

@@ -16,6 +16,8 @@ class Paragraph(Struct, frozen=True, tag=True):
 
     text: str
     location: Location
+    bold: bool = False  # all of it; only PDFs tell
+    indent: float = 0  # points from the page's left margin to where it begins; only PDFs tell
 
 
 class Row(Struct, frozen=True, array_like=True):
@@ -36,10 +38,16 @@ class Omission(Struct, frozen=True, tag=True):
     text: str
 
 
+class Furniture(Struct, frozen=True, tag=True):
+    """What names the document without being part of its text: a running head, or the title in its properties."""
+
+    text: str
+
+
 class PagesRead(Struct, frozen=True, tag=True):
     done: int
     total: int
 
 
 Block = Heading | Paragraph | Table
-Yielded = Block | Omission | PagesRead
+Yielded = Block | Omission | Furniture | PagesRead
