@@ -11,7 +11,9 @@ HAN_CHARACTER = re.compile(f"[{HAN}]")
 _WRAP_SPACE = re.compile(f"(?<=[{HAN}，。、；：]) (?=[{HAN}])")
 _NOT_WORD = re.compile(r"[\W_]+")
 # Control characters could drive a terminal; the rest are invisible and break matching.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\ud800-\udfff]"
+)
 
 
 @cache

@@ -13,12 +13,15 @@ _NUMBERED_HEADING = re.compile(
 )
 
 
+def numbered_level(text: str) -> int | None:
+    numbered = _NUMBERED_HEADING.fullmatch(fold(text))
+    return 2 + (numbered["number"] or "").count(".") if numbered else None
+
+
 def line_block(text: str, location: Location) -> Heading | Paragraph:
     """A heading if it is numbered like one."""
-    numbered = _NUMBERED_HEADING.fullmatch(fold(text))
-    if not numbered:
-        return Paragraph(text, location)
-    return Heading(text, 2 + (numbered["number"] or "").count("."), location)
+    level = numbered_level(text)
+    return Paragraph(text, location) if level is None else Heading(text, level, location)
 
 
 class Outline:
