@@ -55,6 +55,15 @@ class Span(Struct, frozen=True):
     label: str
 
 
+class Citation(Struct, frozen=True, omit_defaults=True):
+    """Where a quotation stands."""
+
+    document: str  # its id
+    file: str
+    page: int | None = None  # of a PDF
+    quoted: str = ""  # the words to mark there, a line for each paragraph or row
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     """Always plain text, never markup."""
 
@@ -62,6 +71,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     text: str
     fault: str | None = None  # the id of the fault that it cites
     spans: tuple[Span, ...] = ()
+    citation: Citation | None = None  # of a source line
 
 
 class Button(Struct, frozen=True):

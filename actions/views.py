@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from actions.phrases import Phrases
-from actions.reply import Button, FaultView, Line, Source, Style, Verb
+from actions.reply import Button, Citation, FaultView, Line, Source, Style, Verb
 from actions.story import story_ending
 from extraction.folding import squeeze
-from extraction.records import Cause
+from extraction.records import Cause, Location
 from kb.corrections.model import is_edited, written_by_owner
-from kb.graph.model import Fault, Kind
+from kb.graph.model import Document, Fault, Kind
 
 _LONGEST_TITLE = 60
+_LONGEST_MARKED = 2000
 
 
 def fault_view(fault: Fault) -> FaultView:
@@ -60,7 +61,10 @@ def show_button(fault: Fault, say: Phrases) -> Button:
 
 
 def place(fault: Fault, say: Phrases) -> str:
-    file, at = fault.document.name, fault.record.location
+    return place_in(fault.document.name, fault.record.location, say)
+
+
+def place_in(file: str, at: Location, say: Phrases) -> str:
     if at.page:
         return say("place_page", file=file, page=at.page)
     if part := at.sheet or at.heading:
@@ -69,7 +73,12 @@ def place(fault: Fault, say: Phrases) -> str:
 
 
 def source_line(fault: Fault, say: Phrases) -> Line:
-    return Line(Style.SOURCE, say("source", place=place(fault, say)), fault.id)
+    return cite(fault.document, fault.record.location, fault.record.passage, say, fault.id)
+
+
+def cite(document: Document, at: Location, quoted: str, say: Phrases, fault_id: str | None = None) -> Line:
+    citation = Citation(document.id, document.name, at.page, quoted[:_LONGEST_MARKED] if at.page else "")
+    return Line(Style.SOURCE, say("source", place=place_in(document.name, at, say)), fault_id, citation=citation)
 
 
 def mention(fault: Fault, say: Phrases, number: int | None = None) -> Line:

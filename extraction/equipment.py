@@ -55,6 +55,10 @@ def find_equipment(text: str, *, any_model: bool = False) -> list[Named]:
     return sorted([*makes, *models.values(), *machines], key=lambda named: named.start)
 
 
+def is_quantity(folded: str) -> bool:
+    return bool(_QUANTITY.fullmatch(folded))
+
+
 def find_units(folded: str) -> list[tuple[str, int, int]]:
     """Each number that tells a plant's like machines apart, as "#2", with its span."""
     if not (numbers := list(_UNIT_NUMBER.finditer(folded))):
@@ -78,7 +82,7 @@ def _model_spans(folded: str, makes: list[Named], machines: list[Named], any_mod
     for model in _MODEL.finditer(folded):
         start, end = model.span()
         cued = _BEFORE_MODEL.search(folded[max(0, start - 8) : start]) or _AFTER_MODEL.match(folded, end)
-        if start not in taken and not _QUANTITY.fullmatch(model[0]) and (any_model or cued or end in machine_starts):
+        if start not in taken and not is_quantity(model[0]) and (any_model or cued or end in machine_starts):
             yield start, end
 
 

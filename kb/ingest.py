@@ -3,21 +3,25 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
 from itertools import count
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Postfix
 
+from extraction.documents import Reading, read_document
 from extraction.errors import PaiguError
-from extraction.faults import Extraction, Guidance, examine_file
+from extraction.faults import Extraction, Guidance
 from extraction.faults.labels import Role
 from extraction.folding import squeeze, tidy
+from extraction.outline.passages import Passage
 from extraction.readers import READERS, Progress
 from extraction.records import FaultRecord
 from kb.columns import column_maps, remember_columns
 from kb.graph.model import Document, Fault, digest, identify
 from kb.graph.store import GraphStore, document_faults
+from kb.subjects import given_names, guessed_names
 
 
 class Choices(NamedTuple):
@@ -34,6 +38,14 @@ class Ingested(NamedTuple):
     passed_over: Sequence[str] = ()
     remarks: Sequence[str] = ()
     found: Mapping[str, int] = {}  # how many of its faults have codes, causes and remedies
+
+
+class _Read(NamedTuple):
+    document: Document
+    faults: list[Fault]
+    reading: Reading
+    original: bytes
+    earlier: Document | None
 
 
 class Found(NamedTuple):
@@ -73,13 +85,14 @@ class Ingester:
         self, path: Path, choices: Choices | None = None, progress: Progress | None = None, *, demo: bool = False
     ) -> Ingested:
         choices = choices or Choices()
-        document, faults, extraction, earlier = self._read(path, choices, progress, demo=demo)
+        document, faults, reading, original, earlier = self._read(path, choices, progress, demo=demo)
+        extraction = reading.faults
         remember_columns(self._store, choices.columns, extraction.headers)
         remarks = [*_unmatched(choices.columns, extraction), *self._remarks(document, earlier)]
         report = extraction.passed_over, remarks, _tally(extraction.records)
         if earlier == document:
             return Ingested(document, "unchanged", *report)
-        self._store.replace_document(document, faults)
+        self._store.replace_document(document, faults, reading.passages, original)
         if earlier:
             self._unlist(earlier)
         self._list(document)
@@ -88,17 +101,15 @@ class Ingester:
 
     def preview(self, path: Path, choices: Choices, progress: Progress | None = None) -> tuple[list[Fault], list[str]]:
         """The faults that `ingest` would store, and what it would pass over."""
-        _, faults, extraction, _ = self._read(path, choices, progress, demo=False)
-        return faults, [*extraction.passed_over]
+        read = self._read(path, choices, progress, demo=False)
+        return read.faults, [*read.reading.faults.passed_over]
 
     def gone_from(self, folder: Path) -> list[Document]:
         """Documents that came from this folder and are no longer in it."""
         inside = _place(folder) + os.sep
         return [each for each in self._by_path.values() if each.path.startswith(inside) and is_gone(each)]
 
-    def _read(
-        self, path: Path, choices: Choices, progress: Progress | None, *, demo: bool
-    ) -> tuple[Document, list[Fault], Extraction, Document | None]:
+    def _read(self, path: Path, choices: Choices, progress: Progress | None, *, demo: bool) -> _Read:
         place = _place(path)
         at_place = self._by_path.get((place, demo))
         if at_place and choices.replaces and at_place.id != choices.replaces.id:
@@ -106,27 +117,33 @@ class Ingester:
         earlier = choices.replaces or at_place
         equipment = tidy(choices.equipment if choices.equipment is not None else earlier.equipment if earlier else "")
         guidance = Guidance(equipment, column_maps(self._store, choices.columns), self._extractor)
-        extraction = examine_file(path, guidance, progress)
-        earlier = earlier or (None if demo else self._moved(path, extraction.records, choices.equipment))
+        reading = read_document(path, guidance, progress)
+        earlier = earlier or (None if demo else self._moved(path, reading, choices.equipment))
         if earlier and choices.equipment is None and earlier.equipment != equipment:
             equipment = earlier.equipment
-            extraction = examine_file(path, guidance._replace(equipment=equipment), progress)
+            reading = read_document(path, guidance._replace(equipment=equipment), progress)
+        records, original = reading.faults.records, path.read_bytes()
+        names = given_names(equipment) if equipment else guessed_names(reading.titles, reading.passages)
         document = Document(
             id=earlier.id if earlier else self._new_id(place, demo=demo),
             path=place,
             name=earlier.name if earlier and _file_name(earlier) == tidy(path.name) else self._new_name(path),
-            digest=digest(extraction.records),
-            faults=len(extraction.records),
+            digest=digest((records, reading.passages, names)),
+            faults=len(records),
             demo=demo,
             equipment=equipment,
-            wording=_wording(extraction.records),
+            wording=_wording(reading),
+            passages=len(reading.passages),
+            content=sha256(original).hexdigest(),
+            names=names,
         )
-        return document, identify(document, extraction.records), extraction, earlier
+        return _Read(document, identify(document, records), reading, original, earlier)
 
-    def _moved(self, path: Path, records: Sequence[FaultRecord], equipment: str | None) -> Document | None:
-        """A document whose file is gone, and all of whose faults this file holds: nothing is lost by replacing it."""
-        passages = {record.passage for record in records}
-        alike = self._alike[_wording(records)] | self._alike[tidy(path.name)]
+    def _moved(self, path: Path, reading: Reading, equipment: str | None) -> Document | None:
+        """A document whose file is gone, and all of whose text this file holds: nothing is lost by replacing it."""
+        records = reading.faults.records
+        told, lines = {record.passage for record in records}, _lines(reading.passages)
+        alike = self._alike[_wording(reading)] | self._alike[tidy(path.name)]
         candidates = [
             document
             for document in alike.values()
@@ -134,7 +151,8 @@ class Ingester:
             and (not equipment or document.equipment in ("", equipment))
             and document.faults <= len(records)
             and is_gone(document)
-            and all(fault.record.passage in passages for fault in document_faults(self._store, document.id))
+            and all(fault.record.passage in told for fault in document_faults(self._store, document.id))
+            and _lines(self._store.passages(document.id)) <= lines
         ]
         return max(candidates, key=lambda document: Postfix.similarity(document.path, _place(path)), default=None)
 
@@ -186,8 +204,12 @@ def _file_name(document: Document) -> str:
     return document.name.rpartition("/")[2]
 
 
-def _wording(records: Sequence[FaultRecord]) -> str:
-    return digest([record.passage for record in records])
+def _wording(reading: Reading) -> str:
+    return digest([record.passage for record in reading.faults.records] or [each.text for each in reading.passages])
+
+
+def _lines(passages: Iterable[Passage]) -> set[str]:
+    return {line for passage in passages for line in passage.text.split("\n")}
 
 
 def _tally(records: Sequence[FaultRecord]) -> dict[str, int]:

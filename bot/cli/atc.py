@@ -82,7 +82,7 @@ def _file(path: Path, readback: str | None) -> list["Placed"]:
     if readback is not None:
         raise PaiguError("--readback goes with one sentence; in a file, begin each read-back with 复诵：")
     try:
-        blocks, omissions = read_file(path)
+        blocks, omissions, _ = read_file(path)
         for omission in omissions:
             complain(f"{path}: {omission}")
         return find_exchanges(blocks)

@@ -15,7 +15,7 @@ commands = typer.Typer()
 documents = typer.Typer(invoke_without_command=True)
 commands.add_typer(documents, name="documents")
 
-Equipment = Annotated[str | None, typer.Option(help="The make and model that the faults are about. Remembered.")]
+Equipment = Annotated[str | None, typer.Option(help="The make and model that the document is about. Remembered.")]
 Columns = Annotated[
     list[str] | None,
     typer.Option("--column", metavar="HEADER=ROLE", help="What a column holds: 毛病=symptom. Remembered."),
@@ -73,10 +73,14 @@ def _report(path: Path, ingested: "Ingested", *, as_json: bool) -> None:
     document, change, passed_over, remarks, found = ingested
     if as_json:
         report = {"file": document.path, "faults": document.faults, "change": change, "with": found}
+        report |= {"passages": document.passages, "equipment": document.names}
         print_json([report | {"passed_over": passed_over, "remarks": remarks}])
         return
     having = ", ".join(f"{count} with {name}" for name, count in found.items())
-    print_rows([(f"{path}:", f"{document.faults} faults, {change} ({having})")])
+    faults = f"{document.faults} faults, {change}" + f" ({having})" * bool(document.faults)
+    print_rows([(f"{path}:", f"{document.passages} passages, {faults}")])
+    if document.names and not document.equipment:
+        print_rows([("", f"its equipment seems to be: {', '.join(document.names)}; --equipment replaces that")])
     print_rows(("", remark) for remark in (*(f"passed over: {what}" for what in passed_over), *remarks))
 
 

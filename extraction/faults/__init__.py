@@ -14,7 +14,7 @@ from extraction.faults.gathering import Gathering
 from extraction.faults.headers import ColumnMap, filled
 from extraction.faults.roles import with_checks_tied
 from extraction.folding import tidy
-from extraction.readers import Progress, read_file
+from extraction.readers import Content, read_file
 from extraction.readers.blocks import Block, Heading, Table
 from extraction.records import FaultRecord
 
@@ -41,17 +41,20 @@ def extract_file(path: Path, extractor: Path | None = None) -> list[FaultRecord]
     return examine_file(path, Guidance(extractor=extractor)).records
 
 
-def examine_file(path: Path, guidance: Guidance, progress: Progress | None = None) -> Extraction:
+def examine_file(path: Path, guidance: Guidance) -> Extraction:
     try:
-        blocks, omissions = read_file(path, progress)
-        name = re.sub("[-_]", " ", path.stem)
-        opening = _opening_titles(blocks)
-        found = Gathering(blocks, " ".join([*(block.text for block in opening[:1]), name]), guidance.columns)
-        records = to_records(found.drafts, guidance.extractor)
-        if not records:
-            raise PaiguError(omissions[0] if omissions and not found.unread else _why_nothing(found))
+        return examine(read_file(path), path, guidance)
     except PaiguError as error:
         raise PaiguError(f"{path}: {error}") from error
+
+
+def examine(content: Content, path: Path, guidance: Guidance) -> Extraction:
+    blocks, omissions, _ = content
+    name = re.sub("[-_]", " ", path.stem)
+    opening = _opening_titles(blocks)
+    found = Gathering(blocks, " ".join([*(block.text for block in opening[:1]), name]), guidance.columns)
+    if not (records := to_records(found.drafts, guidance.extractor)):
+        return Extraction([], [*omissions, _why_nothing(found)], [])
     first_line = records[0].location.line
     of_document = [block.text for block in opening if block.location.line < first_line]
     titles = Titles([*of_document, name], found.table_titles, path.absolute().parent.name, tidy(guidance.equipment))

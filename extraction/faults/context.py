@@ -31,7 +31,10 @@ def with_context(records: list[FaultRecord], titles: Titles) -> Iterator[FaultRe
     of_document = () if titles.given else _in_titles(tuple(titles.of_document))
     if not titles.given and not any(_kinds(name) - {"machine"} for name in of_document):
         of_document += tuple(name for name in equipment_names(titles.folder) if "make" in _kinds(name))
-    usual_machine = _usual_machine(records)
+    # What a manual keeps mentioning is a part of its machine, so this guess is only for documents that name none.
+    usual_machine = (
+        [] if titles.given or any("model" in _kinds(name) for name in of_document) else _usual_machine(records)
+    )
     previous, first_chapter = None, _chapter(records[0])
     # The opening heading has faults of its own, so it is one chapter's title, and not the whole document's.
     is_compilation = not titles.given and first_chapter in titles.of_document[:-1]

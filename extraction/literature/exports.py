@@ -20,7 +20,7 @@ def read_export(path: Path) -> list[Paper | Skipped]:
         if READERS.get(path.suffix.lower(), "text") in ("text", "json_lines"):
             records = list(_read_text(_bytes_of(path)))
         else:
-            blocks, omissions = read_file(path)
+            blocks, omissions, _ = read_file(path)
             records = [*tables.read(blocks), *map(Skipped, omissions)]
     except PaiguError as error:
         raise PaiguError(f"{path}: {error}") from error

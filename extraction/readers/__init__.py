@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from extraction.errors import PaiguError
-from extraction.readers.blocks import Block, Omission, PagesRead, Yielded
+from extraction.readers.blocks import Block, Furniture, Omission, Yielded
 from extraction.readers.limits import MAX_FILE_BYTES
 
-__all__ = ["MAX_FILE_BYTES", "READERS", "Progress", "read_blocks", "read_bytes", "read_file"]
+__all__ = ["MAX_FILE_BYTES", "READERS", "Content", "Progress", "read_blocks", "read_bytes", "read_file"]
 
 _SUFFIXES = {
     "text": ".txt",
@@ -28,21 +29,28 @@ _IN_PROCESS = ("text", "markdown", "delimited", "json_lines")
 Progress = Callable[[int, int], None]  # pages read, of how many
 
 
-def read_file(path: Path, progress: Progress | None = None) -> tuple[list[Block], list[str]]:
-    """The file's blocks, and what had to be left out."""
-    blocks, omissions = [], []
+class Content(NamedTuple):
+    blocks: list[Block]
+    omissions: list[str]  # what had to be left out
+    furniture: list[str]
+
+
+def read_file(path: Path, progress: Progress | None = None) -> Content:
+    content = Content([], [], [])
     for item in _read(path):
         if isinstance(item, Omission):
-            omissions.append(item.text)
+            content.omissions.append(item.text)
+        elif isinstance(item, Furniture):
+            content.furniture.append(item.text)
         elif isinstance(item, Block):
-            blocks.append(item)
-        elif isinstance(item, PagesRead) and progress:
+            content.blocks.append(item)
+        elif progress:
             progress(item.done, item.total)
-    return blocks, omissions
+    return content
 
 
 def read_blocks(path: Path) -> list[Block]:
-    return read_file(path)[0]
+    return read_file(path).blocks
 
 
 def read_bytes(data: bytes, module: str) -> Iterator[Yielded]:

@@ -76,11 +76,14 @@ class Document(Struct, frozen=True, kw_only=True):
     id: str
     path: str
     name: str  # as answers cite it
-    digest: str  # of its faults
+    digest: str  # of all that was read from it
     faults: int
     demo: bool = False
     equipment: str = ""  # as the user gave it
     wording: str = ""  # a digest of its faults' own words, by which a copy is known
+    passages: int = 0
+    content: str = ""  # a digest of its file, which the store keeps; empty for one stored in format 1
+    names: tuple[str, ...] = ()  # of its equipment: those that the user gave, or else a guess
 
 
 class Fault(Struct, frozen=True):

@@ -12,11 +12,13 @@ import msgspec
 from neo4j import GraphDatabase, ManagedTransaction, NotificationMinimumSeverity
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
+from extraction.outline.passages import Passage
 from extraction.records import FaultRecord, Location
 from kb.database import DatabaseError, check_format
 from kb.graph.model import RELATIONS, Counts, Document, Edge, Fault, Kind, Node, Note, digest, edges_of, with_edges
 
 _BATCH = 5000
+_PIECE_BYTES = 2**20
 # `_MIGRATIONS[n]` takes format n to n + 1. A change of schema cannot share a transaction with one of data, so a
 # migration may be cut short: each statement must be safe to run again.
 _MIGRATIONS = [
@@ -26,7 +28,8 @@ _MIGRATIONS = [
         "CREATE INDEX paigu_check IF NOT EXISTS FOR ()-[r:CONFIRMED_BY]-() ON (r.paigu_fault)",
         "CREATE INDEX paigu_remedy IF NOT EXISTS FOR ()-[r:FIXED_BY]-() ON (r.paigu_fault)",
         "CALL db.awaitIndexes()",
-    ]
+    ],
+    [],  # passages and files: an older Paigu would leave them behind when it replaced their document
 ]
 
 
@@ -91,10 +94,13 @@ class Neo4jStore:
                 token=secrets.token_hex(8),
             )
 
-    def replace_document(self, document: Document, faults: Sequence[Fault]) -> None:
+    def replace_document(
+        self, document: Document, faults: Sequence[Fault], passages: Sequence[Passage] = (), original: bytes = b""
+    ) -> None:
         def replace(transaction: ManagedTransaction) -> None:
             unlinked = _unlink(transaction, document.id)
             _insert(transaction, document, faults)
+            _replace_text(transaction, document.id, passages, original)
             _sweep(transaction, unlinked)
 
         with self._errors(), self._driver.session(database=self._database) as session:
@@ -103,6 +109,7 @@ class Neo4jStore:
     def remove_document(self, document_id: str) -> None:
         def remove(transaction: ManagedTransaction) -> None:
             unlinked = _unlink(transaction, document_id)
+            _replace_text(transaction, document_id, (), b"")
             transaction.run(f"{_DOCUMENT} WHERE document:Document DETACH DELETE document", document=document_id)
             _sweep(transaction, unlinked)
 
@@ -140,6 +147,22 @@ class Neo4jStore:
             facts = (Edge(Node(Kind(kind), text), cause) for _, kind, text, cause in sorted(edges))
             found[fault["key"]] = Fault(fault["key"], msgspec.convert(document, Document), with_edges(bare, facts))
         return [found[fault_id] for fault_id in ids if fault_id in found]
+
+    def passages(self, document_id: str, start: int = 0, stop: int | None = None) -> list[Passage]:
+        rows = self._run(
+            f"""{_DOCUMENT} UNWIND range($start, coalesce($stop, document.passages, 0) - 1) AS position
+                {_match("passage", "$document + '-passage-' + position")} RETURN passage.fields ORDER BY position""",
+            document=document_id,
+            start=start,
+            stop=stop,
+        )
+        return [msgspec.json.decode(fields, type=Passage) for (fields,) in rows]
+
+    def original(self, document_id: str) -> bytes:
+        query = (
+            f"{_DOCUMENT} MATCH (document)<-[:PART_OF]-(piece:PaiguFile) RETURN piece.content ORDER BY piece.position"
+        )
+        return b"".join(content for (content,) in self._run(query, document=document_id))
 
     def faults_with(self, nodes: Sequence[Node], limit: int) -> dict[Node, list[str]]:
         rows = self._run(
@@ -305,6 +328,21 @@ def _insert(transaction: ManagedTransaction, document: Document, faults: Sequenc
             f"""{_match("origin", "row[0]")} {_match("target", "row[1]")}
                 CREATE (origin)-[:{RELATIONS[kind]} {{paigu_fault: row[2], position: row[3]}}]->(target)""",
         )
+
+
+def _replace_text(
+    transaction: ManagedTransaction, document_id: str, passages: Sequence[Passage], original: bytes
+) -> None:
+    transaction.run(f"{_DOCUMENT} MATCH (document)<-[:PART_OF]-(part:Paigu) DETACH DELETE part", document=document_id)
+    create = f"""{_DOCUMENT} UNWIND $rows AS row
+        CREATE (part:Paigu:%s)-[:PART_OF]->(document) SET part = row, part.key = $document + '-%s-' + row.position"""
+    for start in range(0, len(passages), _BATCH):
+        placed = enumerate(passages[start : start + _BATCH], start)
+        rows = [{"position": position, "fields": msgspec.json.encode(passage).decode()} for position, passage in placed]
+        transaction.run(create % ("Passage", "passage"), rows=rows, document=document_id)
+    for start in range(0, len(original), _PIECE_BYTES):
+        piece = {"position": start, "content": original[start : start + _PIECE_BYTES]}
+        transaction.run(create % ("PaiguFile", "file"), rows=[piece], document=document_id)
 
 
 def _properties(fault: Fault, position: int) -> dict[str, object]:

@@ -3,11 +3,13 @@
 import json
 import secrets
 import sqlite3
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
+from extraction.outline.passages import Passage
 from extraction.records import FaultRecord, Location
 from kb.database import Database
 from kb.graph.model import Counts, Document, Edge, Fault, Kind, Node, Note, edges_of, with_edges
@@ -31,7 +33,13 @@ _MIGRATIONS = [
             topic TEXT NOT NULL, key TEXT NOT NULL, subject TEXT NOT NULL, body TEXT NOT NULL, times INTEGER NOT NULL,
             PRIMARY KEY (topic, key))""",
         "CREATE INDEX notes_by_subject ON notes (topic, subject)",
-    ]
+    ],
+    [
+        """CREATE TABLE passages (
+            document TEXT NOT NULL, position INTEGER NOT NULL, fields TEXT NOT NULL,
+            PRIMARY KEY (document, position))""",
+        "CREATE TABLE originals (document TEXT PRIMARY KEY, content BLOB NOT NULL)",
+    ],
 ]
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
@@ -40,12 +48,19 @@ class SqliteStore:
     def __init__(self, path: Path) -> None:
         self._database = Database(path, _MIGRATIONS)
 
-    def replace_document(self, document: Document, faults: Sequence[Fault]) -> None:
+    def replace_document(
+        self, document: Document, faults: Sequence[Fault], passages: Sequence[Passage] = (), original: bytes = b""
+    ) -> None:
         edges = [(fault.id, *placed) for fault in faults for placed in enumerate(edges_of(fault.record))]
         keys = {node: node.key for node in {edge.target for _, _, edge in edges}}
         with self._database.transaction() as connection:
             _remove(connection, document.id)
             connection.execute("INSERT INTO documents VALUES (?, ?, ?)", (document.id, document.path, _json(document)))
+            connection.execute("INSERT INTO originals VALUES (?, ?)", (document.id, original))
+            connection.executemany(
+                "INSERT INTO passages VALUES (?, ?, ?)",
+                ((document.id, position, _json(passage)) for position, passage in enumerate(passages)),
+            )
             connection.executemany(
                 "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (
@@ -105,6 +120,19 @@ class SqliteStore:
             found[fault_id] = Fault(fault_id, msgspec.json.decode(document, type=Document), with_edges(bare, facts))
         return [found[fault_id] for fault_id in ids if fault_id in found]
 
+    def passages(self, document_id: str, start: int = 0, stop: int | None = None) -> list[Passage]:
+        rows = self._database.rows(
+            "SELECT fields FROM passages WHERE document = ? AND position >= ? AND position < ? ORDER BY position",
+            document_id,
+            start,
+            sys.maxsize if stop is None else stop,
+        )
+        return [msgspec.json.decode(fields, type=Passage) for (fields,) in rows]
+
+    def original(self, document_id: str) -> bytes:
+        rows = self._database.rows("SELECT content FROM originals WHERE document = ?", document_id)
+        return bytes(rows[0][0]) if rows else b""
+
     def faults_with(self, nodes: Sequence[Node], limit: int) -> dict[Node, list[str]]:
         query = "SELECT DISTINCT fault FROM edges WHERE target = ? ORDER BY fault LIMIT ?"
         return {node: [fault for (fault,) in self._database.rows(query, node.key, limit)] for node in nodes}
@@ -157,7 +185,8 @@ def _remove(connection: sqlite3.Connection, document_id: str) -> None:
     connection.executemany(
         "DELETE FROM nodes WHERE key = ? AND NOT EXISTS (SELECT 1 FROM edges WHERE target = key)", set(targets)
     )
-    connection.execute("DELETE FROM faults WHERE document = ?", (document_id,))
+    for table in ("faults", "passages", "originals"):
+        connection.execute(f"DELETE FROM {table} WHERE document = ?", (document_id,))
     connection.execute("DELETE FROM documents WHERE id = ?", (document_id,))
     connection.execute("UPDATE revision SET token = ?", (secrets.token_hex(8),))
 

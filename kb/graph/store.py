@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
+from extraction.outline.passages import Passage
 from kb.graph.model import Counts, Document, Fault, Kind, Node, Note
 
 _BATCH = 1000
@@ -11,8 +12,10 @@ _BATCH = 1000
 class GraphStore(Protocol):
     """Every method raises `DatabaseError` when the database is out of reach."""
 
-    def replace_document(self, document: Document, faults: Sequence[Fault]) -> None:
-        """In one transaction, put these faults in place of the document's earlier ones."""
+    def replace_document(
+        self, document: Document, faults: Sequence[Fault], passages: Sequence[Passage] = (), original: bytes = b""
+    ) -> None:
+        """In one transaction, put these in place of the document's earlier faults, passages and file."""
 
     def remove_document(self, document_id: str) -> None: ...
 
@@ -27,6 +30,12 @@ class GraphStore(Protocol):
 
     def faults(self, ids: Sequence[str]) -> list[Fault]:
         """In the order asked for, less any that are gone."""
+
+    def passages(self, document_id: str, start: int = 0, stop: int | None = None) -> list[Passage]:
+        """Those whose positions, counted from 0, lie in the range."""
+
+    def original(self, document_id: str) -> bytes:
+        """Its file as it was ingested, or nothing if that was not kept."""
 
     def faults_with(self, nodes: Sequence[Node], limit: int) -> dict[Node, list[str]]:
         """For each node, the lowest `limit` ids of faults that have an edge to it."""

@@ -26,7 +26,7 @@ _EVERYDAY = 1000  # occurrences in jieba's corpus
 
 
 @cache
-def _common_words() -> dict[str, int]:
+def common_words() -> dict[str, int]:
     """With their frequencies, from jieba's dictionary, which is slow to load whole."""
     dictionary = Path(str(distribution("jieba").locate_file("jieba/dict.txt")))
     return {word: int(times) for word, times in _DICTIONARY_ENTRY.findall(dictionary.read_text("utf-8"))}
@@ -38,7 +38,7 @@ class Speller:
         for term in sorted(filter(_CHINESE_TERM.fullmatch, vocabulary.terms)):
             self._terms[sounds(term)].append(term)
         self._by_sound = Lexicon([sound] for sound in self._terms)
-        self._common = _common_words()
+        self._common = common_words()
         self._as_typed = Lexicon([term] for term in vocabulary.terms | vocabulary.fillers if len(term) > 1)
         self._particles = {term for term in vocabulary.fillers if len(term) == 1} | set(PATTERNS["negative_particles"])
         words = {word for term in vocabulary.terms | vocabulary.fillers for word in _ENGLISH_WORD.findall(term)}

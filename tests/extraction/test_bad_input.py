@@ -5,7 +5,7 @@ import pytest
 from xlsxwriter import Workbook
 
 from extraction.errors import PaiguError
-from extraction.faults import extract_file
+from extraction.faults import Guidance, examine_file, extract_file
 from extraction.readers import limits
 
 
@@ -15,12 +15,8 @@ from extraction.readers import limits
         ("missing.txt", None, "no such file"),
         ("empty.docx", b" \n", "it is empty"),
         ("binary.txt", bytes(range(256)) * 8, "not text"),
-        ("prose.md", b"# Minutes\n\nWe met at noon.", "no faults found"),
         ("old.doc", b"text", "save it as one of .*docx"),
         ("open-quote.csv", b'Symptom,Cause\nHot,"Dry\nLoud,Worn\n', "line 2 is never closed"),
-        ("no-rows.csv", b"Symptom,Cause\n", "check that it has rows"),
-        ("unknown.csv", "毛病,缘故,法子\n电机故障,轴承原因,更换处理\n".encode(), "毛病, 缘故, 法子; .*--column"),
-        ("half-known.csv", "毛病,原因,办法\n不转,断线,接好\n".encode(), "毛病, 原因, 办法; .*--column"),
         ("broken.jsonl", b'{"fault": "a"}\n{"fault":', "line 2 is not a JSON object"),
         ("cut.xlsx", b"PK\x03\x04 and no more", "damaged"),
         ("renamed.docx", b"Cause: none", "damaged"),
@@ -32,6 +28,22 @@ def test_the_message_is_one_line_that_names_the_file_and_the_cause(tmp_path, nam
         (tmp_path / name).write_bytes(content)
     with pytest.raises(PaiguError, match=f"^[^\n]*{name}: [^\n]*{message}[^\n]*$"):
         extract_file(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("prose.md", "# Minutes\n\nWe met at noon.", "no faults found"),
+        ("no-rows.csv", "Symptom,Cause\n", "check that it has rows"),
+        ("unknown.csv", "毛病,缘故,法子\n电机故障,轴承原因,更换处理\n", "毛病, 缘故, 法子; say what a column holds"),
+        ("half-known.csv", "毛病,原因,办法\n不转,断线,接好\n", "毛病, 原因, 办法; say what a column holds"),
+    ],
+)
+def test_a_file_without_faults_is_read_and_the_report_says_why_it_has_none(tmp_path, name, content, message):
+    (tmp_path / name).write_text(content, "utf-8")
+    records, passed_over, _ = examine_file(tmp_path / name, Guidance())
+    assert not records
+    assert message in passed_over[0]
 
 
 def test_too_large(tmp_path):

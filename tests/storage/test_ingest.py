@@ -47,7 +47,7 @@ def test_a_bad_new_version_leaves_the_old(store, tmp_path):
     ingest(store, save(tmp_path / "a.csv", ALARMS))
     before = faults(store)
     with pytest.raises(PaiguError):
-        ingest(store, save(tmp_path / "a.csv", "nothing"))
+        ingest(store, save(tmp_path / "a.csv", " "))
     assert faults(store) == before
 
 
@@ -100,23 +100,23 @@ def test_columns_are_remembered_for_tables_with_those_headers_only(store, tmp_pa
     ingest(store, tmp_path / "march.csv", columns={"法子": Role.REMEDY})
     april = ingest(store, save(tmp_path / "april.csv", "法子,班次,毛病,缘故\n加油,夜,异响,缺油\n"))
     assert april.found == {"codes": 0, "causes": 1, "remedies": 1}
-    with pytest.raises(PaiguError, match="--column"):
-        ingest(store, save(tmp_path / "other.csv", "毛病,药方\n咳嗽,喝水\n"))
+    assert ingest(store, save(tmp_path / "other.csv", "毛病,药方\n咳嗽,喝水\n")).document.faults == 0
 
 
 def test_the_command_reports_each_file_and_goes_on_after_a_bad_one(paigu, tmp_path):
-    for name, text in (("a-bad.csv", ODD), ("b.csv", ALARMS + ",,\n,,\n"), ("c.dwg", "x"), ("~$b.csv", "x")):
+    for name, text in (("a-bad.csv", ""), ("b.csv", ALARMS + ",,\n,,\n"), ("c.dwg", "x"), ("~$b.csv", "x")):
         save(tmp_path / "manuals" / name, text)
     done = paigu.run("ingest", tmp_path / "manuals", check=False)
     assert done.returncode == 1
-    assert "b.csv:  1 faults, added (1 with codes, 0 with causes, 1 with remedies)" in done.stdout
+    assert "b.csv:  1 passages, 1 faults, added (1 with codes, 0 with causes, 1 with remedies)" in done.stdout
     complaints = [line for line in done.stderr.splitlines() if line.startswith("paigu:")]
-    assert ["毛病, 缘故, 法子" in complaints[0], "c.dwg: passed over" in complaints[1], len(complaints)] == [
+    assert ["it is empty" in complaints[0], "c.dwg: passed over" in complaints[1], len(complaints)] == [
         True,
         True,
         2,
     ]
     (tmp_path / "manuals/b.csv").unlink()
+    save(tmp_path / "manuals/a-bad.csv", ODD)
     again = paigu.run("ingest", tmp_path / "manuals", "--column", "毛病=symptom", "--column", "法子=Remedy")
     assert "b.csv is gone, but its faults are kept" in again.stderr
     paigu.run("documents", "remove", "b.csv")

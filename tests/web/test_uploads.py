@@ -33,10 +33,10 @@ async def test_a_file_is_replaced_only_on_request_and_only_by_a_good_one(serve, 
     assert (await send(client, "-faults.csv")).status == 409
     [document] = (await get(client, "documents"))["documents"]
 
-    await send(client, "-faults.csv", "date,weather\n1,rain\n", replaces=document["id"])
+    await send(client, "-faults.csv", " \n", replaces=document["id"])
     job = await outcome(client)
     assert job["stage"] == "failed"
-    assert "weather" in job["error"]
+    assert "it is empty" in job["error"]
     assert [(file.name, file.read_text("utf-8")) for file in folder.iterdir()] == [("-faults.csv", FAULT_TABLE)]
     assert (await get(client, "documents"))["documents"] == [document]
 
