@@ -23,6 +23,7 @@ class Style(StrEnum):
     LABEL = auto()
     ITEM = auto()
     DETAIL = auto()  # of the item before it
+    QUOTE = auto()  # a line of a document, as it stands; a table row is `cell | cell`
     WARNING = auto()
     SOURCE = auto()
     NOTE = auto()
