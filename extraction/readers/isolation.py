@@ -64,13 +64,25 @@ class _Watch(threading.Thread):
         with suppress(psutil.Error):
             process = psutil.Process(self._child.pid)
             while not self.exceeded and self._child.returncode is None:
-                self._used = sum(process.cpu_times()[:2])
-                if process.memory_info().rss > limits.MAX_MEMORY_BYTES:
+                self._used, memory = _usage(process)
+                if memory > limits.MAX_MEMORY_BYTES:
                     self.exceeded = f"reading it takes more than {limits.MAX_MEMORY_BYTES // 2**20} MB of memory"
                 elif self._used - self._used_before > limits.MAX_SECONDS:
                     self.exceeded = f"reading it takes more than {limits.MAX_SECONDS} seconds"
                 threading.Event().wait(_WATCH_EVERY)
+            for helper in process.children():
+                with suppress(psutil.NoSuchProcess):
+                    helper.kill()
             self._child.kill()
+
+
+def _usage(process: psutil.Process) -> tuple[float, int]:
+    """Processor time and memory, with those of a process that shares its pages."""
+    seconds, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
+    for helper in process.children():
+        with suppress(psutil.NoSuchProcess):
+            seconds, memory = seconds + sum(helper.cpu_times()[:2]), memory + helper.memory_info().rss
+    return seconds, memory
 
 
 def _exit_with_parent() -> None:

@@ -10,7 +10,6 @@ from extraction.readers.blocks import PagesRead, Yielded
 from extraction.readers.limits import MAX_PIXELS, check_pages
 from extraction.readers.pages import ocr
 from extraction.readers.pages.flow import flow
-from extraction.readers.pages.grids import lay_out
 
 Image.MAX_IMAGE_PIXELS = None  # checked below, with a message that a user can act on
 
@@ -25,6 +24,6 @@ def read(data: bytes) -> Iterator[Yielded]:
     for number, frame in zip(range(1, total + 1), ImageSequence.Iterator(picture), strict=False):
         if frame.width * frame.height > MAX_PIXELS:
             raise PaiguError(f"it has more than {MAX_PIXELS // 10**6} million pixels; scale it down")
-        pages.append(lay_out(ocr.recognise(ImageOps.exif_transpose(frame))))
+        pages.append(ocr.recognise(ImageOps.exif_transpose(frame), number))
         yield PagesRead(number, total)
     yield from flow(pages)

@@ -1,118 +1,79 @@
-"""Pages into one run of blocks: running heads are dropped, and what a page break cut is joined."""
+"""Sheets into one run of blocks: running heads are set aside, and what a page break cut is joined."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
-from typing import NamedTuple
 
-from extraction.folding import fold, tidy
-from extraction.readers.blocks import Block, Heading
-from extraction.readers.outline import line_block
-from extraction.readers.pages.lines import is_wrapped, joint
-from extraction.readers.pages.shapes import Grid, Line, Page
-from extraction.readers.pages.tables import joined_tables
+from extraction.folding import squeeze, tidy
+from extraction.readers.blocks import Block, Furniture, Heading, Paragraph, Row, Table
+from extraction.readers.pages.furniture import strip_furniture
+from extraction.readers.pages.headings import find_headings
+from extraction.readers.pages.layout import lay_out
+from extraction.readers.pages.paragraphs import Measures, Text, measure, paragraphs, place
+from extraction.readers.pages.shapes import Bookmark, Grid, Item, Sheet, Span
+from extraction.readers.pages.tables import PrintedRow, joined_tables
+from extraction.readers.pages.wording import continued_title, is_signal
 from extraction.records import Location
 
-_MARGIN = 0.11  # of the page's height
-_PAGE_NUMBER = re.compile(r"[-–—·( ]*(?:page|第)? ?\d+(?:-\d+)? ?页?[,/ ]*(?:(?:of|共)? ?\d+ ?页?)?[-–—·) ]*")
-_HEADING_SIZE = 1.12  # times that of the text
+_MOST_FURNITURE = 50
 
 
-class _Placed(NamedTuple):
-    page: int
-    line: Line
-    room: float  # left at its end
-
-
-def flow(pages: Sequence[Page]) -> Iterator[Block]:
-    pages = _without_running_heads(pages)
-    sizes: Counter[float] = Counter()
-    for page in pages:
-        for item in page.items:
-            for line in _lines(item):
-                sizes[round(line.size)] += len(line.text) if line is item else 1
-    usual = max(sizes, key=sizes.__getitem__, default=0)
-    larger = sorted((size for size in sizes if size > usual * _HEADING_SIZE), reverse=True)
-    margins, numbers = _right_margins(pages), count(1)
+def flow(sheets: Sequence[Sheet], bookmarks: Sequence[Bookmark] = ()) -> Iterator[Block | Furniture]:
+    size = _usual_size(sheets)
+    yield from map(Furniture, strip_furniture(sheets, size)[:_MOST_FURNITURE])
+    pages = list(_laid_out(sheets))
+    measures = measure(pages, size)
+    parts = list(_parts(pages, measures))
+    titles = find_headings([part if isinstance(part, Text) else None for part in parts], bookmarks, measures.size)
+    numbers = count(1)
 
     def locate(page: int) -> Location:
         line = next(numbers)
         return Location(line, line, page=page)
 
-    items = ((number, item) for number, page in enumerate(pages, 1) for item in page.items)
-    for _, group in groupby(items, key=lambda entry: type(entry[1])):
+    for index, part in enumerate(parts):
+        if not isinstance(part, Text) and len(part) == 1 and is_signal(part[0].cells[0]):
+            yield Paragraph(tidy(" ".join(part[0].cells)), locate(part[0].page))
+        elif not isinstance(part, Text):
+            yield Table(tuple(Row(row.cells, locate(row.page), row.merged) for row in part))
+        elif title := titles.get(index):
+            own = [each.text for each in parts[index : index + 1 + title.with_next] if isinstance(each, Text)]
+            yield Heading(" ".join(own), title.level, locate(part.lines[0].sheet.page))
+        elif not (index - 1 in titles and titles[index - 1].with_next):
+            yield Paragraph(part.text, locate(part.lines[0].sheet.page), part.bold, round(part.lines[0].indent))
+
+
+def _usual_size(sheets: Sequence[Sheet]) -> float:
+    sizes: Counter[float] = Counter()
+    for sheet in sheets:
+        for span in sheet.spans:
+            sizes[round(span.size * 2) / 2] += len(span.text)
+    return sizes.most_common(1)[0][0] if sizes else 10
+
+
+def _laid_out(sheets: Sequence[Sheet]) -> Iterator[tuple[Sheet, list[Item]]]:
+    carried = None
+    seen: set[str] = set()
+    for sheet in sheets:
+        if items := _without_repeated_title(lay_out(sheet, carried), seen):
+            carried = items[-1] if isinstance(items[-1], Grid) and not items[-1].ruled else None
+            seen |= {squeeze(item.text) for item in items if isinstance(item, Span) and len(item.text) < 100}
+            yield sheet, items
+
+
+def _without_repeated_title(items: list[Item], seen: set[str]) -> list[Item]:
+    """A title that is printed again over the rest of its table would cut the table in two."""
+    if len(items) > 1 and isinstance(items[0], Span) and isinstance(items[1], Grid):
+        title = continued_title(items[0].text.strip())
+        if title is not None and (not squeeze(title) or squeeze(title) in seen):
+            return items[1:]
+    return items
+
+
+def _parts(pages: Sequence[tuple[Sheet, list[Item]]], measures: Measures) -> Iterator[Text | list[PrintedRow]]:
+    placed = {key: line for sheet, items in pages for key, line in place(sheet, items, measures).items()}
+    entries = ((sheet.page, item) for sheet, items in pages for item in items)
+    for _, group in groupby(entries, key=lambda entry: type(entry[1])):
         run = list(group)
-        yield from joined_tables([(page, item) for page, item in run if isinstance(item, Grid)], locate)
-        lines = [_Placed(page, item, _room(item, margins[page - 1])) for page, item in run if isinstance(item, Line)]
-        for first, text in _paragraphs(lines):
-            size = round(first.line.size)
-            if size in larger and not fold(text).endswith("。"):
-                yield Heading(text, 1 + larger.index(size), locate(first.page))
-            else:
-                yield line_block(text, locate(first.page))
-
-
-def _lines(item: Line | Grid) -> list[Line]:
-    return [item] if isinstance(item, Line) else [line for row in item.rows for cell in row for line in cell.lines]
-
-
-def _paragraphs(lines: Sequence[_Placed]) -> Iterator[tuple[_Placed, str]]:
-    start, pieces = 0, []
-    for index, (_, line, room) in enumerate(lines, 1):
-        pieces.append(line.text)
-        following = lines[index].line if index < len(lines) else None
-        near = following and following.box.top - line.box.bottom < 1.5 * line.size
-        if following and near and is_wrapped(line, following, room):
-            pieces.append(joint(line, following, room))
-        else:
-            yield lines[start], tidy("".join(pieces))
-            start, pieces = index, []
-
-
-def _room(line: Line, margins: Sequence[float]) -> float:
-    return min((margin - line.box.right for margin in margins if margin > line.box.right - 2 * line.size), default=0)
-
-
-def _right_margins(pages: Sequence[Page]) -> list[list[float]]:
-    """For each page, where its columns of text end."""
-    margins = []
-    for page in pages:
-        lines = [item for item in page.items if isinstance(item, Line)]
-        ends = sorted((line.box.right for line in lines), reverse=True)
-        mirrored = page.width - min((item.box.left for item in page.items), default=0)
-        # Full lines end together; a page of short ones has only its left margin to go by.
-        full = len(ends) > 2 and ends[0] - ends[2] < 1.5 * lines[0].size and ends[2] > 0.75 * page.width
-        in_columns = sum(line.box.left > page.width / 2 for line in lines) > len(lines) / 3
-        left_ends = [end for end in ends if end < page.width / 2] if in_columns else []
-        margins.append([*left_ends[:1], ends[2] if full else mirrored])
-    return margins
-
-
-def _without_running_heads(pages: Sequence[Page]) -> list[Page]:
-    """Drop what stands in a margin, at a height where pages mostly repeat each other."""
-
-    def height(page: Page, item: Line | Grid) -> int | None:
-        in_margin = item.box.bottom < _MARGIN * page.height or item.box.top > (1 - _MARGIN) * page.height
-        one_line = isinstance(item, Line) or (len(item.rows) == 1 and item.box.bottom < _MARGIN * page.height * 0.8)
-        return round(item.box.top / 4) if in_margin and one_line else None
-
-    def wording(item: Line | Grid) -> str:
-        return fold(" ".join(line.text for line in _lines(item)))
-
-    wordings: defaultdict[int | None, Counter[str]] = defaultdict(Counter)
-    for page in pages:
-        for item in page.items:
-            # Left and right pages swap the parts of a running head.
-            wordings[height(page, item)]["".join(sorted(re.sub(r"[\d\s]", "", wording(item))))] += 1
-    running = {
-        at
-        for at, seen in wordings.items()
-        if sum(times for times in seen.values() if times > 1) > max(seen.total() / 2, len(pages) / 3)
-    }
-
-    def is_running(page: Page, item: Line | Grid) -> bool:
-        at = height(page, item)
-        return at is not None and (at in running or bool(_PAGE_NUMBER.fullmatch(wording(item))))
-
-    return [page._replace(items=[item for item in page.items if not is_running(page, item)]) for page in pages]
+        yield from joined_tables([(page, item) for page, item in run if isinstance(item, Grid)])
+        yield from paragraphs([placed[id(item)] for _, item in run if isinstance(item, Span)], measures)

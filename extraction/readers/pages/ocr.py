@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
+from itertools import count
 from statistics import median
 from typing import Any
 
 from PIL import Image, ImageOps
 
-from extraction.readers.pages.shapes import Box, Glyph, Marks
+from extraction.readers.pages.shapes import Box, Sheet, Span
 
 HOW_TO_INSTALL = 'to have it read by OCR, install the extra: pip install ".[ocr]"'
 SIDE = 2000  # pixels along a page's longer side
@@ -21,15 +22,15 @@ def is_installed() -> bool:
     return all(map(find_spec, ("rapidocr", "onnxruntime")))
 
 
-def recognise(picture: Image.Image) -> Marks:
+def recognise(picture: Image.Image, number: int) -> Sheet:
     import numpy as np
 
     on_paper = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
     page = ImageOps.contain(on_paper.convert("L"), (SIDE, SIDE), Image.Resampling.LANCZOS)
     page = page.rotate(_skew(page), Image.Resampling.BICUBIC, expand=True, fillcolor=255)
     found = _engine()(np.asarray(page.convert("RGB")), return_word_box=True, use_cls=False)
-    glyphs = list(_glyphs(found)) if getattr(found, "txts", None) else []
-    return Marks(page.width * _POINTS_A_PIXEL, page.height * _POINTS_A_PIXEL, glyphs, list(_rules(page)))
+    spans = list(_spans(found)) if getattr(found, "txts", None) else []
+    return Sheet(number, page.width * _POINTS_A_PIXEL, page.height * _POINTS_A_PIXEL, spans, list(_rules(page)))
 
 
 @cache
@@ -54,9 +55,10 @@ def _skew(page: Image.Image) -> float:
     return max(_SKEWS, key=lambda angle: np.asarray(ink.rotate(angle)).mean(axis=1).var())
 
 
-def _glyphs(found: Any) -> Iterator[Glyph]:
+def _spans(found: Any) -> Iterator[Span]:
     """Words of one height for the whole page: a box's own height says little about the size of its type."""
     half = 0.4 * median(corners[:, 1].max() - corners[:, 1].min() for corners in found.boxes)
+    order = count()
     for text, corners, words in zip(found.txts, found.boxes, found.word_results, strict=True):
         middle, end = corners[:, 1].mean(), 0
         lefts = [min(x for x, _ in box) for _, _, box in words]
@@ -65,9 +67,10 @@ def _glyphs(found: Any) -> Iterator[Glyph]:
             right = max(x for x, _ in box)
             if index < len(words) and lefts[index] - right < 2 * half:
                 right = lefts[index]
-            yield Glyph(
-                word + " " * (text[end : end + 1] == " "), _box(lefts[index - 1], middle - half, right, middle + half)
-            )
+            at = _box(lefts[index - 1], middle - half, right, middle + half)
+            spaced = word + " " * (text[end : end + 1] == " ")
+            if word.strip():
+                yield Span(at.left, at.top, at.right, at.bottom, spaced, at.height, at.width, order=next(order))
 
 
 def _rules(page: Image.Image) -> Iterator[Box]:

@@ -1,106 +1,64 @@
-"""The rules of a page's tables, with those that the printer left out: the sides, the ends, or all the uprights."""
+"""A page's rules: their pieces joined, and sorted into the nets that touch each other."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
-from pdfplumber.table import merge_edges
+import numpy as np
 
-from extraction.readers.pages.shapes import Box, Glyph, Marks
+from extraction.readers.pages.shapes import Box
 
 TOLERANCE = 3  # points
-_SHORTEST_ROW = 30  # a shorter rule underlines a word or frames a symbol
-_NARROWEST_GUTTER = 8
-
-Edge = dict[str, Any]  # as pdfplumber has them
+_SHORTEST = 6
+_MOST_RULES = 1500  # in each direction; more are a drawing
 
 
-def table_edges(marks: Marks) -> list[Edge]:
-    drawn = [_edge(rule) for rule in marks.rules if max(rule.width, rule.height) > TOLERANCE]
-    boxes = [Box(e["x0"], e["top"], e["x1"], e["bottom"]) for e in merge_edges(drawn, *[TOLERANCE] * 4)]
-    level = [box for box in boxes if box.width >= _SHORTEST_ROW]
-    upright = [box for box in boxes if box.height > box.width]
-    level += _open_ends(level, upright)
-    by_extent = defaultdict(list)
-    for rule in sorted(level, key=lambda rule: rule.top):
-        by_extent[round(rule.left / 8), round(rule.right / 8)].append(rule)
-    implied = [rule for rules in by_extent.values() for rule in _implied(rules, upright, marks.glyphs)]
-    return merge_edges([*map(_edge, level + upright + implied)], *[TOLERANCE] * 4)
+class Rule(NamedTuple):
+    at: float
+    start: float
+    end: float
 
 
-def _edge(rule: Box) -> Edge:
-    if rule.width > rule.height:
-        return {"orientation": "h", "x0": rule.left, "x1": rule.right, "top": rule.y, "bottom": rule.y} | _size(rule)
-    return {"orientation": "v", "x0": rule.x, "x1": rule.x, "top": rule.top, "bottom": rule.bottom} | _size(rule)
+class Net(NamedTuple):
+    level: list[Rule]
+    upright: list[Rule]
 
 
-def _size(rule: Box) -> Edge:
-    return {"width": rule.width, "height": rule.height, "object_type": "line"}
+def joined_rules(boxes: Sequence[Box]) -> Net:
+    level = (Rule(box.y, box.left, box.right) for box in boxes if box.width > box.height)
+    upright = (Rule(box.x, box.top, box.bottom) for box in boxes if box.width <= box.height)
+    return Net(_joined(level), _joined(upright))
 
 
-def _open_ends(level: Sequence[Box], upright: Sequence[Box]) -> list[Box]:
-    """The top or bottom of a row that a page break cut."""
-    ending = defaultdict(list)
-    for rule in upright:
-        for end in (rule.top, rule.bottom):
-            if not any(abs(other.y - end) <= TOLERANCE for other in level):
-                ending[round(end)].append(rule.x)
-    return [Box(min(xs), end, max(xs), end) for end, xs in ending.items() if len(xs) > 2]
+def _joined(pieces: Iterable[Rule]) -> list[Rule]:
+    in_line: list[list[Rule]] = []
+    for piece in sorted(pieces):
+        if in_line and piece.at - in_line[-1][0].at <= TOLERANCE / 2:
+            in_line[-1].append(piece)
+        else:
+            in_line.append([piece])
+    rules = []
+    for group in in_line:
+        whole, *rest = sorted(group, key=lambda piece: piece.start)
+        for piece in rest:
+            if piece.start > whole.end + TOLERANCE:
+                rules.append(whole)
+                whole = piece
+            elif piece.end > whole.end:
+                whole = Rule(whole.at, whole.start, piece.end)
+        rules.append(whole)
+    return [rule for rule in rules if rule.end - rule.start >= _SHORTEST]
 
 
-def _implied(rules: Sequence[Box], upright: Sequence[Box], glyphs: Sequence[Glyph]) -> Iterator[Box]:
-    """`rules` are level, and of one length."""
-    bands: list[Box] = []
-    inked: list[Box] = []
-    for upper, lower in pairwise(rules):
-        band = Box(upper.left, upper.y, upper.right, lower.y)
-        crossing = [rule for rule in upright if band.left - TOLERANCE < rule.x < band.right + TOLERANCE]
-        crossing = [
-            rule for rule in crossing if rule.top < band.bottom - TOLERANCE and rule.bottom > band.top + TOLERANCE
-        ]
-        if any(rule.top < band.top + TOLERANCE and rule.bottom > band.bottom - TOLERANCE for rule in crossing):
-            yield from _uprights(band, (band.left, band.right))
-        own = [] if crossing else [glyph.box for glyph in glyphs if band.holds(glyph.box) and glyph.text.strip()]
-        if not (own and _gutters(inked + own)):
-            yield from _unruled(bands, inked)
-            bands, inked = [], []
-        if _gutters(inked + own) and own:
-            bands.append(band)
-            inked += own
-    yield from _unruled(bands, inked)
-
-
-def _unruled(bands: Sequence[Box], inked: Sequence[Box]) -> Iterator[Box]:
-    """Columns lie between the gutters that all rows share. With one rule under the header, so do rows."""
-    if len(bands) < 2:
+def nets(rules: Net) -> Iterator[Net]:
+    if not all(0 < len(each) <= _MOST_RULES for each in rules):
         return
-    whole = bands[0]._replace(bottom=bands[-1].bottom)
-    columns = [whole.left, *(start + TOLERANCE for start, _ in _gutters(inked)), whole.right]
-    yield from _uprights(whole, columns)
-    if len(bands) == 2:
-        body = [box for box in inked if bands[1].holds(box)]
-        gaps = _gaps(((box.top, box.bottom) for box in body), -1)
-        starts = [box for box in body if box.left < columns[1]]
-        every_line_starts = len(_gaps(((box.top, box.bottom) for box in starts), -1)) == len(gaps)
-        leading = min((end - start for start, end in gaps), default=0)
-        wide = [gap for gap in gaps if gap[1] - gap[0] > leading + 2]
-        for start, end in gaps if every_line_starts else wide:
-            yield Box(whole.left, (start + end) / 2, whole.right, (start + end) / 2)
-
-
-def _uprights(band: Box, positions: Iterable[float]) -> Iterator[Box]:
-    return (Box(x, band.top, x, band.bottom) for x in positions)
-
-
-def _gutters(inked: Iterable[Box]) -> list[tuple[float, float]]:
-    return _gaps(((box.left, box.right) for box in inked), _NARROWEST_GUTTER)
-
-
-def _gaps(spans: Iterable[tuple[float, float]], least: float) -> list[tuple[float, float]]:
-    gaps, reached = [], None
-    for start, end in sorted(spans):
-        if reached is not None and start - reached > least:
-            gaps.append((reached, start))
-        reached = end if reached is None else max(reached, end)
-    return gaps
+    (y, left, right), (x, top, bottom) = np.array(rules.level).T[:, :, None], np.array(rules.upright).T
+    touching = (left - TOLERANCE <= x) & (x <= right + TOLERANCE) & (top - TOLERANCE <= y) & (y <= bottom + TOLERANCE)
+    unseen = touching.any(axis=1)
+    while unseen.any():
+        level, count = np.arange(len(unseen)) == unseen.argmax(), 0
+        while level.sum() > count:
+            count, upright = level.sum(), touching[level].any(axis=0)
+            level = touching[:, upright].any(axis=1)
+        unseen &= ~level
+        yield Net([rules.level[i] for i in np.flatnonzero(level)], [rules.upright[i] for i in np.flatnonzero(upright)])

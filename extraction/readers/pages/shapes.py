@@ -1,9 +1,11 @@
 """What stands on a page. Lengths are in points, from its top left corner."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 
-class Box(NamedTuple):
+class Box(Struct, array_like=True, gc=False):
     left: float
     top: float
     right: float
@@ -30,37 +32,55 @@ class Box(NamedTuple):
         return self.left <= other.x < self.right and self.top <= other.y < self.bottom
 
 
-class Glyph(NamedTuple):
-    text: str
-    box: Box
+class Span(Box):
+    """Letters that stand together on a line, or the whole line."""
 
-
-class Marks(NamedTuple):
-    width: float
-    height: float
-    glyphs: list[Glyph]
-    rules: list[Box]
-
-
-class Line(NamedTuple):
-    text: str  # with the space at its end, if it was printed
-    box: Box
+    text: str  # with the space at its end, if one was printed
     size: float
     first_word: float  # the width of what would have had to fit on the line before
+    bold: bool = False
+    order: int = 0  # in the file
+    turned: bool = False  # it runs in another direction than the page's text
+    underlined: bool = False
+    gapped: bool = False  # it was put together from parts that stand far apart
+    margin: float = 0  # where its column ends, if that is not the page's margin
 
 
-class Cell(NamedTuple):
-    lines: list[Line]
-    box: Box
+class Sheet(Struct, array_like=True):
+    """A page, turned so that its text is upright. A page with much text in two directions is two sheets."""
+
+    page: int
+    width: float
+    height: float
+    spans: list[Span]
+    rules: list[Box]
+    pictures: list[Box] = []
+
+
+class Cell(Box):
+    lines: list[Span]
     merged: bool = False  # with the cell above
 
 
-class Grid(NamedTuple):
+class Grid(Box):
     rows: list[list[Cell]]
-    box: Box
+    columns: list[float]  # where each begins
+    ruled: bool
 
 
-class Page(NamedTuple):
-    width: float
-    height: float
-    items: list[Line | Grid]  # in reading order
+class Bookmark(Struct):
+    title: str
+    level: int
+    page: int
+
+
+Item = Span | Grid
+
+
+def around(boxes: Sequence[Box]) -> tuple[float, float, float, float]:
+    return (
+        min(box.left for box in boxes),
+        min(box.top for box in boxes),
+        max(box.right for box in boxes),
+        max(box.bottom for box in boxes),
+    )

@@ -1,42 +1,43 @@
-"""Ruled tables, joined across page breaks."""
+"""Tables, joined across page breaks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from extraction.folding import fold
-from extraction.readers.blocks import Row, Table
-from extraction.readers.pages.lines import cell_text, is_wrapped, room_in
+from extraction.folding import tidy
+from extraction.readers.pages.lines import cell_text, ends_sentence, is_wrapped, room_in, runs_on
 from extraction.readers.pages.shapes import Cell, Grid
-from extraction.records import Location
 
 _SAME_WIDTH = 12  # points
 _MOST_HEADER_ROWS = 3
 _NEARLY_ALL = 0.95
 
 
-class _Row(NamedTuple):
-    page: int
-    parts: list[list[Cell]]  # one for each page that it stands on
+class PrintedRow(NamedTuple):
+    page: int  # on which it begins
+    cells: tuple[str, ...]
+    merged: tuple[int, ...]
 
 
-def joined_tables(grids: Sequence[tuple[int, Grid]], locate: Callable[[int], Location]) -> Iterator[Table]:
+def joined_tables(grids: Sequence[tuple[int, Grid]]) -> Iterator[list[PrintedRow]]:
     """`grids` follow each other with no text between, each with its page."""
     run: list[tuple[int, Grid]] = []
     for page, grid in grids:
-        if run and not (page > run[-1][0] and _same_columns(run[-1][1], grid)):
-            yield _table(run, locate)
+        if run and not ((page > run[-1][0] or grid.top < run[-1][1].top) and _is_same_table(run[0][1], grid)):
+            yield _table(run)
             run = []
         run.append((page, grid))
     if run:
-        yield _table(run, locate)
+        yield _table(run)
 
 
-def _same_columns(one: Grid, other: Grid) -> bool:
-    ours, theirs = ([cell.box.left - grid.box.left for cell in grid.rows[0]] for grid in (one, other))
-    return len(ours) == len(theirs) and all(abs(a - b) < _SAME_WIDTH for a, b in zip(ours, theirs, strict=True))
+def _is_same_table(one: Grid, other: Grid) -> bool:
+    if len(one.columns) != len(other.columns):
+        return False
+    shifts = [ours - theirs for ours, theirs in zip(one.columns, other.columns, strict=True)]
+    return max(shifts) - min(shifts) < _SAME_WIDTH or _wording(one.rows[0]) == _wording(other.rows[0])
 
 
-def _table(run: Sequence[tuple[int, Grid]], locate: Callable[[int], Location]) -> Table:
+def _table(run: Sequence[tuple[int, Grid]]) -> list[PrintedRow]:
     header = [*map(_wording, run[0][1].rows[:_MOST_HEADER_ROWS])]
     bodies = [(page, grid.rows[_repeated(grid, header) if index else 0 :]) for index, (page, grid) in enumerate(run)]
     whole = [row for _, body in bodies for row in body[1:-1]]
@@ -46,24 +47,27 @@ def _table(run: Sequence[tuple[int, Grid]], locate: Callable[[int], Location]) -
         if whole and sum(bool(row[column].lines) for row in whole) >= _NEARLY_ALL * len(whole)
     ]
     cells = [cell for _, grid in run for row in grid.rows for cell in row]
-    padding = max(0, min((line.box.left - cell.box.left for cell in cells for line in cell.lines), default=0))
-    rows: list[_Row] = []
+    padding = max(0, min((line.left - cell.left for cell in cells for line in cell.lines), default=0))
+    rows: list[tuple[int, list[list[Cell]]]] = []  # each with a part for each page that it stands on
     for page, body in bodies:
         for position, row in enumerate(body):
-            if rows and position == 0 and _is_remainder(row, rows[-1].parts[-1], always_filled, padding):
-                rows[-1].parts.append(row)
+            if len(rows) > 1 and position == 0 and _is_remainder(row, rows[-1][1][-1], always_filled, padding):
+                rows[-1][1].append(row)
             else:
-                rows.append(_Row(page, [row]))
-    return Table(
-        tuple(
-            Row(
-                tuple(cell_text(parts, padding) for parts in zip(*row.parts, strict=True)),
-                locate(row.page),
-                tuple(column for column, cell in enumerate(row.parts[0]) if cell.merged),
-            )
-            for row in rows
+                rows.append((page, [row]))
+    used = [n for n in range(len(header[0])) if any(part[n].lines for _, parts in rows for part in parts)]
+    return [
+        PrintedRow(
+            page,
+            tuple(_tidied(cell_text([part[column] for part in parts], padding)) for column in used),
+            tuple(index for index, column in enumerate(used) if parts[0][column].merged),
         )
-    )
+        for page, parts in rows
+    ]
+
+
+def _tidied(text: str) -> str:
+    return "\n".join(filter(None, map(tidy, text.split("\n"))))
 
 
 def _wording(row: Sequence[Cell]) -> list[str]:
@@ -78,16 +82,22 @@ def _repeated(grid: Grid, header: Sequence[list[str]]) -> int:
 
 def _is_remainder(row: Sequence[Cell], above: Sequence[Cell], always_filled: Sequence[int], padding: float) -> bool:
     """Whether a page's first row is the rest of the last row on the page before."""
-    if abs(row[0].box.width - above[0].box.width) > _SAME_WIDTH:  # one of them heads a group of rows
+    if row[0].right > row[1].left + 1 or above[0].right > above[1].left + 1:  # one of them heads a group of rows
         return False
     if any(not row[column].lines or not above[column].lines for column in always_filled):
         return True
+    pairs = [(upper, cell) for cell, upper in zip(row, above, strict=True) if cell.lines]
+    if all(
+        upper.lines and runs_on(upper.lines[-1], cell.lines[0]) and upper.lines[0].text[0].isupper()
+        for upper, cell in pairs
+    ):
+        return True
     if all(cell.lines for cell, upper in zip(row, above, strict=True) if upper.lines):
         return False
-    return all(_runs_on(upper, cell, padding) for cell, upper in zip(row, above, strict=True) if cell.lines)
+    return all(_wraps(upper, cell, padding) for upper, cell in pairs)
 
 
-def _runs_on(upper: Cell, lower: Cell, padding: float) -> bool:
-    if not upper.lines or fold(upper.lines[-1].text).rstrip()[-1] in "。.":
+def _wraps(upper: Cell, lower: Cell, padding: float) -> bool:
+    if not upper.lines or ends_sentence(upper.lines[-1]):
         return False
     return is_wrapped(upper.lines[-1], lower.lines[0], room_in(upper, upper.lines[-1], padding))
