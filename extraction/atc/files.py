@@ -6,7 +6,7 @@ from extraction.atc.exchanges import PATTERNS, Exchange, split_exchange
 from extraction.atc.reader import LONGEST_INSTRUCTION
 from extraction.errors import PaiguError
 from extraction.folding import squeeze, tidy
-from extraction.readers.blocks import Block, Row, Table
+from extraction.readers.blocks import Block, Paragraph, Row, Table
 from extraction.records import Location
 
 Placed = tuple[Location, Exchange]
@@ -15,7 +15,7 @@ Placed = tuple[Location, Exchange]
 def find_exchanges(blocks: Iterable[Block]) -> list[Placed]:
     """A line that holds only a read-back goes with the line before."""
     found: list[Placed] = []
-    for location, exchange in (line for block in blocks for line in _lines(block)):
+    for location, exchange in (line for block in _with_whole_tables(blocks) for line in _lines(block)):
         if max(len(text or "") for text in exchange) > LONGEST_INSTRUCTION:
             raise PaiguError(f"{location} is longer than {LONGEST_INSTRUCTION} characters; give one instruction a line")
         if exchange.instruction:
@@ -28,6 +28,18 @@ def find_exchanges(blocks: Iterable[Block]) -> list[Placed]:
     if not found:
         raise PaiguError("it holds no instruction; give one a line")
     return found
+
+
+def _with_whole_tables(blocks: Iterable[Block]) -> list[Block]:
+    """Here the header tells what a row with too many cells means."""
+    whole: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Paragraph) and block.cells and isinstance(table := whole[-1], Table):
+            rows = [*table.rows, Row(block.cells, block.location)]
+            whole[-1] = Table(tuple(sorted(rows, key=lambda row: row.location.line)))
+        else:
+            whole.append(block)
+    return whole
 
 
 def _lines(block: Block) -> Iterable[Placed]:

@@ -8,7 +8,9 @@ from extraction.errors import PaiguError
 from extraction.literature import bibtex, jsonlines, tables, tagged
 from extraction.literature.records import Paper, Skipped
 from extraction.readers import MAX_FILE_BYTES, READERS, delimited, read_file
+from extraction.readers.blocks import Table
 from extraction.readers.decoding import decode
+from extraction.readers.limits import check_lines
 
 _HEAD = 20_000  # characters in which the first record must begin
 _BIBTEX = re.compile(r"\s*@\w+\s*[{(]")
@@ -17,7 +19,7 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 
 def read_export(path: Path) -> list[Paper | Skipped]:
     try:
-        if READERS.get(path.suffix.lower(), "text") in ("text", "json_lines"):
+        if READERS.get(path.suffix.lower(), "text") in ("text", "json_lines", "delimited"):
             records = list(_read_text(_bytes_of(path)))
         else:
             blocks, omissions, _ = read_file(path)
@@ -44,6 +46,7 @@ def _read_text(data: bytes) -> Iterator[Paper | Skipped]:
     text = decode(data)
     if not text.strip():
         return iter(())
+    check_lines(text.count("\n"))
     if _JSON.match(text):
         return jsonlines.read(text)
     for line in text[:_HEAD].split("\n"):
@@ -52,6 +55,6 @@ def _read_text(data: bytes) -> Iterator[Paper | Skipped]:
         if _JSON.match(line):
             return jsonlines.read(text)
         for known in tagged.FORMATS:
-            if known.opens(line):
+            if known.recognises(line):
                 return known.read(text)
-    return tables.read(delimited.read(data))
+    return tables.read([Table(tuple(delimited.rows_of(delimited.source_of(data))))])

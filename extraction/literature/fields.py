@@ -8,6 +8,7 @@ from functools import lru_cache
 from extraction.folding import HAN_CHARACTER, fold, squeeze, tidy, unwrap
 from extraction.lexicon import load_words
 from extraction.literature.records import Paper, Skipped
+from extraction.readers.runs import Run, written
 
 WORDS = load_words("literature.yml")
 LONGEST_FIELD = 50_000  # characters
@@ -16,26 +17,25 @@ Meaning = tuple[str, int]  # a field of `Paper`, and how far down its list of na
 Values = Mapping[Meaning, Sequence[str]]
 
 _MARKUP = re.compile(WORDS["markup"], re.IGNORECASE)
+_SCRIPT = re.compile(r"([^<>]?)<(sup|sub|inf)>([^<>]{1,30})</\2>", re.IGNORECASE)
+_AFTER_INITIALS = re.compile(r"(?:(?<=[a-z] [A-Z])|(?<=[a-z] [A-Z]{2}))(?:, |\.$)")  # Lee K, Roy AB.
 _ENTITY = re.compile(r"&#?\w+;")
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?=\d{4}$|\D|$)")
 _THOUSANDS = re.compile(r"(?<=^[12])[,.\s]")  # a spreadsheet's 2,020
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
-def meanings(names: Mapping[str, Sequence[str]]) -> dict[str, Meaning]:
-    return {name: (field, rank) for field, listed in names.items() for rank, name in enumerate(listed)}
-
-
-_NAMED = {squeeze(name): meaning for name, meaning in meanings(WORDS["names"]).items()}
+_NAMED = {squeeze(name): (field, rank) for field, names in WORDS["names"].items() for rank, name in enumerate(names)}
 
 
 @lru_cache(maxsize=1000)
 def meaning_of(name: str) -> Meaning | None:
-    halves = name.split("-") if HAN_CHARACTER.search(name) else []
+    halves = name.split("-") if HAN_CHARACTER.search(name) or name.isupper() else []
     return next(filter(None, (_NAMED.get(squeeze(part)) for part in (name, *halves))), None)
 
 
-def paper_of(values: Values, place: str) -> Paper | Skipped:
+def paper_of(values: Values, place: str, *, authors_apart: bool = False) -> Paper | Skipped:
+    """Where the format keeps `authors_apart`, an "and" is part of a name."""
     best: dict[str, str] = {}
     for (field, _), texts in sorted(values.items()):
         if text := "\n".join(text for text in texts if text.strip().lower() not in ("", *WORDS["placeholders"])):
@@ -51,8 +51,8 @@ def paper_of(values: Values, place: str) -> Paper | Skipped:
         abstract=abstract,
         category=tidy(best.get("category", "")),
         keywords=_listed(best.get("keywords", ""), commas_separate=True),
-        authors=_listed(best.get("authors", "").replace(" and ", "\n"), commas_separate=False),
-        venue=tidy(best.get("venue", "")),
+        authors=_authors(best.get("authors", ""), are_apart=authors_apart),
+        venue="" if best.get("venue") == best.get("title") else tidy(best.get("venue", "")),
         year=int(year[0]) if year else None,
         doi=doi[0] if doi else "",
         url=next((word for word in tidy(best.get("url", "")).split() if word.startswith(("http://", "https://"))), ""),
@@ -61,7 +61,16 @@ def paper_of(values: Values, place: str) -> Paper | Skipped:
 
 def _prose(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text.strip())
+    text = _SCRIPT.sub(
+        lambda found: written([Run(found[1]), Run(found[3], 1 if found[2].lower() == "sup" else -1)]), text
+    )
     return unwrap(tidy(_MARKUP.sub(lambda mark: " " * ("br" in mark[0]), text)))
+
+
+def _authors(text: str, *, are_apart: bool) -> tuple[str, ...]:
+    text = text if are_apart else _AFTER_INITIALS.sub("\n", text).replace(" and ", "\n")
+    names = (name.rstrip(",") for name in _listed(text, commas_separate=False))  # a comma ends the name of a body
+    return tuple(name for name in names if name and squeeze(name) not in WORDS["others"])
 
 
 def _listed(text: str, *, commas_separate: bool) -> tuple[str, ...]:

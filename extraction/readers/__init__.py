@@ -18,13 +18,16 @@ _SUFFIXES = {
     "json_lines": ".jsonl .ndjson",
     "spreadsheet": ".xlsx .xlsm .xls .ods",
     "word": ".docx",
+    "old_word": ".doc .wps",
+    "slides": ".pptx",
     "html": ".html .htm",
     "pdf": ".pdf",
     "picture": ".png .jpg .jpeg .tif .tiff",
 }
 READERS = {suffix: module for module, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-# What these cost follows the file's size. The others are read in a process that can be stopped.
+# What these cost follows the file's size. Larger ones, and all others, are read in a process that can be stopped.
 _IN_PROCESS = ("text", "markdown", "delimited", "json_lines")
+_MOST_IN_PROCESS = 2**20  # bytes
 
 Progress = Callable[[int, int], None]  # pages read, of how many
 
@@ -75,7 +78,7 @@ def _read(path: Path) -> Iterator[Yielded]:
         raise PaiguError(f"it cannot be read ({error.strerror}); check its permissions") from error
     if not data.strip():
         raise PaiguError("it is empty; check that it was saved")
-    if module in _IN_PROCESS:
+    if module in _IN_PROCESS and len(data) <= _MOST_IN_PROCESS:
         return read_bytes(data, module)
     from extraction.readers.isolation import read_apart
 

@@ -18,6 +18,7 @@ class Paragraph(Struct, frozen=True, tag=True):
     location: Location
     bold: bool = False  # all of it; only PDFs tell
     indent: float = 0  # points from the page's left margin to where it begins; only PDFs tell
+    cells: tuple[str, ...] = ()  # if it is a row of the table before it, whose cells are in doubt
 
 
 class Row(Struct, frozen=True, array_like=True):

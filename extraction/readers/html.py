@@ -6,25 +6,46 @@ from collections.abc import Callable, Iterator
 import lxml.html
 from lxml.html import HtmlElement
 
-from extraction.readers.blocks import Block, Row, Table
+from extraction.readers.blocks import Row, Table, Yielded
 from extraction.readers.decoding import decode
+from extraction.readers.html_looks import WITHDRAWN, as_drawn
 from extraction.readers.limits import MAX_COLUMNS, check_columns
 from extraction.readers.outline import Outline
+from extraction.readers.runs import LeftOut
 from extraction.records import Location
 
 _UNSEEN = "//script|//style|//template|//noscript|//nav|//footer|//svg|//select|//comment()|//processing-instruction()"
 _HEADINGS = {"title": 0, **{f"h{level}": level for level in range(1, 7)}, "summary": 7, "dt": 7}
 _INLINE = {
-    *("a", "abbr", "b", "big", "cite", "code", "em", "font", "i", "img", "ins", "kbd", "label", "mark", "nobr", "o:p"),
+    *(
+        "a",
+        "abbr",
+        "b",
+        "big",
+        "cite",
+        "code",
+        "del",
+        "strike",
+        "em",
+        "font",
+        "i",
+        "img",
+        "ins",
+        "kbd",
+        "label",
+        "mark",
+        "nobr",
+        "o:p",
+    ),
     *("q", "s", "samp", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
 }
 _SPACE = re.compile(r"\s+")
 
 
-def read(data: bytes) -> Iterator[Block]:
-    outline = Outline()
+def read(data: bytes) -> Iterator[Yielded]:
+    outline, left_out = Outline(), LeftOut()
     pieces: list[str] = []
-    for item in _flow(parse(decode(data)), with_blocks=True):
+    for item in _flow(parse(decode(data), left_out), with_blocks=True):
         if isinstance(item, str):
             pieces.append(item)
             continue
@@ -36,11 +57,13 @@ def read(data: bytes) -> Iterator[Block]:
         else:
             yield from outline.heading(_text(item), _HEADINGS[str(item.tag)])
     yield from outline.paragraphs(_lines(pieces))
+    yield from left_out.omissions()
 
 
-def parse(text: str) -> HtmlElement:
+def parse(text: str, left_out: LeftOut, lines_above: int = 0) -> HtmlElement:
     parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
     root = lxml.html.document_fromstring(text.encode(), parser)
+    as_drawn(root, left_out, lines_above)
     for element in root.xpath(_UNSEEN):
         if element.getparent() is not None:
             element.drop_tree()
@@ -61,7 +84,8 @@ def table(element: HtmlElement, locate: Callable[[HtmlElement, int], Location]) 
             spans[len(cells)] = number + _span(cell, "rowspan") - 1, width
             cells += [_text(cell), *[""] * (width - 1)]
             check_columns(len(cells))
-        rows.append(Row(tuple(cells), locate(row, number), merged))
+        if row.get(WITHDRAWN) is None:
+            rows.append(Row(tuple(cells), locate(row, number), merged))
     return Table(tuple(rows))
 
 

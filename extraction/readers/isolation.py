@@ -70,7 +70,7 @@ class _Watch(threading.Thread):
                 elif self._used - self._used_before > limits.MAX_SECONDS:
                     self.exceeded = f"reading it takes more than {limits.MAX_SECONDS} seconds"
                 threading.Event().wait(_WATCH_EVERY)
-            for helper in process.children():
+            for helper in process.children(recursive=True):
                 with suppress(psutil.NoSuchProcess):
                     helper.kill()
             self._child.kill()
@@ -79,7 +79,7 @@ class _Watch(threading.Thread):
 def _usage(process: psutil.Process) -> tuple[float, int]:
     """Processor time and memory, with those of a process that shares its pages."""
     seconds, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
-    for helper in process.children():
+    for helper in process.children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             seconds, memory = seconds + sum(helper.cpu_times()[:2]), memory + helper.memory_info().rss
     return seconds, memory

@@ -9,15 +9,16 @@ import msgspec
 from extraction.errors import PaiguError
 from extraction.readers.blocks import Block, Row, Table
 from extraction.readers.decoding import decode
-from extraction.readers.limits import check_columns
+from extraction.readers.limits import check_columns, check_lines
 from extraction.records import Location
 
 _OWN_TEXT = ("text", "name", "description")
 
 
 def read(data: bytes) -> Iterator[Block]:
-    rows = []
-    for number, line in enumerate(decode(data).split("\n"), 1):
+    rows, text = [], decode(data)
+    check_lines(text.count("\n"))
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             record = json.loads(line.strip() or "{}", parse_constant=lambda _: None)  # pandas writes NaN for a blank
             rows += [(number, cells) for cells in _flattened(msgspec.convert(record, dict[str, Any])) if cells]

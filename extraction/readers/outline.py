@@ -35,6 +35,9 @@ class Outline:
         self._line += 1
         return Location(self._line, self._line, heading=self._heading, row=row)
 
+    def place(self, row: int | None = None) -> str:
+        return str(Location(self._line, self._line, heading=self._heading, row=row))
+
     def heading(self, text: str, level: int) -> Iterator[Heading]:
         if text := tidy(text):
             self._heading = text

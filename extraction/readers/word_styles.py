@@ -10,8 +10,11 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from lxml.etree import _Element
 
+from extraction.readers.packages import name_of
+
 _BODY_LEVEL = "9"
 _HEADING_STYLE = re.compile(r"heading (\d)|title", re.IGNORECASE)
+_ROMAN_DIGITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _HAN_DIGITS = " 一二三四五六七八九"
 
 
@@ -38,6 +41,7 @@ class Styles:
         self._lists = _by_id(numbering, "num", "numId")
         self._definitions = _by_id(numbering, "abstractNum", "abstractNumId")
         self._counts: defaultdict[str | None, dict[int, int]] = defaultdict(dict)
+        self._looks: dict[tuple[str | None, str | None], dict[str, str]] = {}
         self._begun: set[tuple[str | None, int]] = set()
 
     def heading_level(self, paragraph: _Element) -> int | None:
@@ -47,6 +51,14 @@ class Styles:
             if level := setting(source, "pPr/outlineLvl"):
                 return None if level == _BODY_LEVEL else int(level) + 1
         return None
+
+    def look(self, run: _Element, paragraph: _Element) -> dict[str, str]:
+        """A run's properties, over those of its own style and of its paragraph's."""
+        names = setting(paragraph, "pPr/pStyle"), setting(run, "rPr/rStyle")
+        if names not in self._looks:
+            sources = [*self._lineage(names[1]), *self._lineage(names[0])]
+            self._looks[names] = {key: value for style in reversed(sources) for key, value in _look(style).items()}
+        return self._looks[names] | _look(run)
 
     def next_marker(self, paragraph: _Element) -> str:
         """Call it once for each paragraph, in order."""
@@ -71,7 +83,7 @@ class Styles:
 
         def number(slot: re.Match[str]) -> str:
             at = int(slot[1]) - 1
-            return _spelled(counts.get(at, 1), setting(levels.get(str(at), level), "numFmt") or "")
+            return spelled(counts.get(at, 1), setting(levels.get(str(at), level), "numFmt") or "")
 
         return re.sub(r"%(\d)", number, setting(level, "lvlText") or "")
 
@@ -80,18 +92,30 @@ class Styles:
 
     def _inheritance(self, paragraph: _Element) -> Iterator[_Element]:
         yield paragraph
-        name, seen = setting(paragraph, "pPr/pStyle"), set()
+        yield from self._lineage(setting(paragraph, "pPr/pStyle"))
+
+    def _lineage(self, name: str | None) -> Iterator[_Element]:
+        seen = set()
         while name in self._styles and name not in seen:
             seen.add(name)
             yield self._styles[name]
             name = setting(self._styles[name], "basedOn")
 
 
-def _spelled(number: int, style: str) -> str:
+def _look(source: _Element) -> dict[str, str]:
+    """A font's value is its name for Latin letters."""
+    properties = source.iterfind(_qualified("rPr") + "/*")
+    return {name_of(each): each.get(_qualified("val")) or each.get(_qualified("ascii"), "") for each in properties}
+
+
+def spelled(number: int, style: str) -> str:
     if style.startswith("decimalEnclosedCircle") and 0 < number <= 20:
         return chr(ord("①") + number - 1)
     if style.endswith("Letter") and 0 < number <= 26:
         return chr(ord("a" if style == "lowerLetter" else "A") + number - 1)
+    if style.endswith("Roman") and 0 < number < 40:
+        numeral = "x" * (number // 10) + _ROMAN_DIGITS[number % 10]
+        return numeral if style == "lowerRoman" else numeral.upper()
     if style.startswith(("chinese", "taiwanese", "japaneseCounting")) and 0 < number < 100:
         tens, ones = divmod(number, 10)
         return f"{_HAN_DIGITS[tens] * (tens > 1)}{'十' * (tens > 0)}{_HAN_DIGITS[ones]}".strip()

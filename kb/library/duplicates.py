@@ -1,12 +1,13 @@
 """Which records are the same paper. In doubt they are two: a wrong merge would lose one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
 import msgspec
 from rapidfuzz import fuzz
 
-from extraction.folding import squeeze
+from extraction.folding import fold, squeeze
 from extraction.literature.records import Paper
 from kb.graph.model import digest
 
@@ -14,6 +15,7 @@ _OPENING = 120  # characters of an abstract that are looked at, since some expor
 _TELLING = 30  # a shorter abstract may be a placeholder that many papers share
 _ALIKE = 85  # per cent
 _MOST_COMPARED = 20  # of the papers that share a title such as "Editorial"
+_FIGURE = re.compile(r"(?:(?<!\w)-)?\d+(?:[.:/]\d+)*|[+#%<>=≤≥±]")
 
 
 class Catalogue:
@@ -46,7 +48,7 @@ def _is_same(one: Paper, other: Paper) -> bool:
     titles = squeeze(one.title), squeeze(other.title)
     if one.doi and other.doi:
         return one.doi.lower() == other.doi.lower()
-    if all(titles) and titles[0] != titles[1]:
+    if all(titles) and (titles[0] != titles[1] or _figures(one) != _figures(other)):
         return False
     shorter, longer = sorted((squeeze(one.abstract), squeeze(other.abstract)), key=len)
     if not all(titles):
@@ -56,6 +58,11 @@ def _is_same(one: Paper, other: Paper) -> bool:
     if one.year and other.year and abs(one.year - other.year) > (1 if shorter else 0):  # online first, then in print
         return False
     return len(shorter) >= _TELLING or _may_share_an_author(one, other)
+
+
+def _figures(paper: Paper) -> list[str]:
+    """The punctuation that tells titles apart: 1.5 dB and 15 dB, C++ and C#."""
+    return _FIGURE.findall(fold(paper.title).replace("−", "-"))
 
 
 def _may_share_an_author(one: Paper, other: Paper) -> bool:

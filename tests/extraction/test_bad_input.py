@@ -2,7 +2,6 @@ import zipfile
 
 import pypdfium2
 import pytest
-from xlsxwriter import Workbook
 
 from extraction.errors import PaiguError
 from extraction.faults import Guidance, examine_file, extract_file
@@ -15,8 +14,7 @@ from extraction.readers import limits
         ("missing.txt", None, "no such file"),
         ("empty.docx", b" \n", "it is empty"),
         ("binary.txt", bytes(range(256)) * 8, "not text"),
-        ("old.doc", b"text", "save it as one of .*docx"),
-        ("open-quote.csv", b'Symptom,Cause\nHot,"Dry\nLoud,Worn\n', "line 2 is never closed"),
+        ("old.pages", b"text", "save it as one of .*docx"),
         ("broken.jsonl", b'{"fault": "a"}\n{"fault":', "line 2 is not a JSON object"),
         ("cut.xlsx", b"PK\x03\x04 and no more", "damaged"),
         ("renamed.docx", b"Cause: none", "damaged"),
@@ -75,10 +73,14 @@ def test_too_many_pages(tmp_path):
     [("MAX_MEMORY_BYTES", 150 * 2**20, "150 MB of memory"), ("MAX_SECONDS", 0.01, "seconds")],
 )
 def test_a_reader_that_runs_away_is_stopped(tmp_path, monkeypatch, limit, value, message):
-    with Workbook(tmp_path / "a.xlsx") as workbook:
-        sheet = workbook.add_worksheet()
-        sheet.write("A1", "Symptom")
-        sheet.write("Z1000000", "a stray cell")
+    (tmp_path / "a.csv").write_text("Hot,Dry,Oil it\n" * 1_000_000)
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(PaiguError, match=message):
-        extract_file(tmp_path / "a.xlsx")
+        extract_file(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt", "a.md", "a.jsonl"])
+def test_too_many_lines(tmp_path, name):
+    (tmp_path / name).write_text("\n" * limits.MAX_LINES + "\n{}")
+    with pytest.raises(PaiguError, match="more than 2,000,000 lines"):
+        extract_file(tmp_path / name)

@@ -29,6 +29,11 @@ EXPORTS = {
     f"K1 脉冲压缩;窗函数\nAB {WRAPPED}\nDS CNKI\n",
     "endnote.txt": f"%0 Journal Article\n%A 作者甲\n%A 作者乙\n%T {T}\n%J 某刊\n%D 2020\n%K 脉冲压缩;窗函数\n%X {A}\n",
     "estudy.txt": "DataType: 1\n" + "".join(f"{name}: {value}\n" for name, value in zip(HEADER, ROW, strict=True)),
+    "custom.txt": "".join(f"{name}: {value}\n" for name, value in zip(HEADER, ROW, strict=True)),
+    "savedrecs.txt": f"FN Web of Science\nVR 1.0\nPT J\nAU 作者甲\n   作者乙\nTI {T}\nSO 某刊\n"
+    f"DE 脉冲压缩;\n   窗函数\nAB {A}\nPY 2020\nER\n\nEF",
+    "pubmed.nbib": f"PMID- 1\nDP  - 2020 Mar\nTI  - {T}\nAB  - {A[:6]}\n      {A[6:]}\nFAU - 作者甲\nAU  - 甲\n"
+    "FAU - 作者乙\nJT  - 某刊\nOT  - 脉冲压缩\nOT  - 窗函数\n",
     "export.ris": f"TY  - JOUR\nTI  - {T}\nAU  - 作者甲\nAU  - 作者乙\nT2  - 某刊\nPY  - 2020///\n"
     f"KW  - 脉冲压缩\n窗函数\nAB  - {A}\nER  - \n",
     "export.bib": f"% a comment\n@Article{{key,\n title = {{{{{T}}}}},\n author = {{作者甲 and 作者乙}},\n"
@@ -97,6 +102,44 @@ def test_a_record_that_lost_its_first_line_stays_apart(read):
 def test_latex_becomes_text_and_loses_nothing(read):
     [paper] = read("a.bib", r"@misc{a, title={{R}ayleigh \& M{\"u}ller}, abstract={Up 5% with $\alpha$ & more}}")
     assert (paper.title, paper.abstract) == ("Rayleigh & Müller", "Up 5% with α & more")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "paper"),
+    [
+        (
+            "a.bib",
+            r"@misc{a, title={The \texttt{ping} of \mbox{X-ray} at 10\textsuperscript{6} V},"
+            " author={{Roads and Bridges Board} and Ito, K. and others}}",
+            Paper(title="The ping of X-ray at 10^6 V", authors=("Roads and Bridges Board", "Ito, K.")),
+        ),
+        (
+            "a.ris",
+            "TY  - BOOK\nBT  - Pumps\nAU  - Oil and Gas Council,\nER  -",
+            Paper(title="Pumps", authors=("Oil and Gas Council",)),
+        ),
+        ("a.ris", "TY  - CHAP\nTI  - Seals\nBT  - Pumps\nER  -", Paper(title="Seals", venue="Pumps")),
+        ("a.ris", "TY  - JOUR\nTI  - CO<inf>2</inf> at 10<sup>-3</sup> Pa", Paper(title="CO2 at 10⁻³ Pa")),
+        (
+            "a.txt",
+            "PT J\nTI Wear in\n   DC motors\nDE brush\n   wear; arcing\nDI 10.1234/x1\nER",
+            Paper(title="Wear in DC motors", keywords=("brush wear", "arcing"), doi="10.1234/x1"),
+        ),
+        (
+            "a.txt",
+            "PMID- 7\nTI  - Noise\nAID - S01 [pii]\nAID - 10.1234/x2 [doi]",
+            Paper(title="Noise", doi="10.1234/x2"),
+        ),
+        (
+            "a.csv",
+            'PMID,Title,Authors,Journal/Book\n7,Noise,"Lee K, Roy AB.",Hearing',
+            Paper(title="Noise", authors=("Lee K", "Roy AB"), venue="Hearing"),
+        ),
+        ("a.txt", "Title-题名: 噪声\nDOI-DOI: 10.1234/x3", Paper(title="噪声", doi="10.1234/x3")),
+    ],
+)
+def test_what_each_format_has_of_its_own(read, name, text, paper):
+    assert read(name, text) == [paper]
 
 
 def test_a_title_is_optional(read):

@@ -26,6 +26,9 @@ def titles(library, text):
         (Paper(title="Editorial", year=2020), Paper(title="Editorial", year=2021), False),
         (Paper(title="Editorial", doi="10.1000/a"), Paper(title="Editorial", doi="10.1000/b"), False),
         (Paper(title="雷达综述", authors=("作者甲",)), Paper(title="雷达综述", authors=("作者乙",)), False),
+        (Paper(title="A 1.5 dB coupler"), Paper(title="A 15 dB coupler"), False),
+        (Paper(title="Drivers in C++"), Paper(title="Drivers in C#"), False),
+        (Paper(title="A 1.5-dB coupler."), Paper(title="A 1.5 dB Coupler"), True),
         (Paper(title="上篇", abstract=LONG), Paper(title="下篇", abstract=LONG), False),
     ],
 )

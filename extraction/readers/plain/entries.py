@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from extraction.folding import HAN
 from extraction.readers.plain.lines import CUES, Line, width
@@ -15,6 +16,7 @@ _OPENING = re.compile(
     r"(?:[\]】]|\.?(?![!-9;-~]))"
 )
 _FEWEST = 3
+_DEEPEST_LABEL = 8  # lines
 _LONGEST_TITLE = 3  # lines
 
 
@@ -45,6 +47,8 @@ def _entries(lines: Sequence[Line], family: Sequence[int], everywhere: Counter[s
     counts = Counter(filter(None, labels.values()))
     usual = {label for label, count in counts.items() if count > 1 and 20 * count >= everywhere[label]}
     labelled = {at for at in family if labels[at] in usual and not _runs_on(lines, at)}
+    if len(labelled) > 1:  # an entry may begin with a rarer label
+        labelled |= {at for at in family if lines[at - 1].stops and usual & _labels_in(lines, at, members)}
     apart = {at for at in family if _stands_apart(lines, at, members)}
     if len(labelled) < _FEWEST and 2 * len(apart) <= len(family):
         return []
@@ -59,6 +63,11 @@ def _label_below(lines: Sequence[Line], at: int, members: set[int], everywhere: 
         if (above.stops and not above.raw.endswith(" ")) or (below in members and not _runs_on(lines, below)):
             break
     return ""
+
+
+def _labels_in(lines: Sequence[Line], at: int, members: set[int]) -> set[str]:
+    following = range(at + 1, min(at + _DEEPEST_LABEL, len(lines)))
+    return {lines[below].label for below in takewhile(lambda below: below not in members, following)}
 
 
 def _runs_on(lines: Sequence[Line], at: int) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from extraction.folding import fold, tidy
 from extraction.lexicon import load_words
+from extraction.readers.limits import check_lines
 from extraction.records import Location
 
 CUES = {name: re.compile(pattern) for name, pattern in load_words("plain.yml").items()}
@@ -60,6 +61,7 @@ def has_gaps(lines: Sequence[Line]) -> bool:
 
 
 def worded_lines(text: str) -> Iterator[Line]:
+    check_lines(text.count("\n"))
     above: Line | None = None
     opens_page = False
     for number, physical in enumerate(text.split("\n"), 1):

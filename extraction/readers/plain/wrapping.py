@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from extraction.folding import HAN_CHARACTER, fold
+from extraction.readers.plain.entries import ENTRY_LEVEL
 from extraction.readers.plain.lines import Line, has_gaps, width
 
 _NARROWEST = 40  # columns: a shorter line was ended on purpose
+_LONG_TITLE = 60
 _WIDEST = 160
 _DEEPEST_INDENT = 8
 _FEW = 10  # lines: too few to tell a margin by
@@ -53,6 +55,8 @@ class Wrapping:
         """`first` opens the paragraph that `above` is in."""
         if not _may_continue(above, below):
             return False
+        if above.level == ENTRY_LEVEL and _reach(above) >= _LONG_TITLE and not below.stops:
+            return True
         is_long = _reach(above) >= _NARROWEST
         if self._leaves_space and above.raw.endswith(" ") and is_long and not (above.stops and below.opens_page):
             return True
@@ -111,7 +115,8 @@ def _may_continue(above: Line, below: Line) -> bool:
     if below.level is not None or above.underline or (below.spaced and not below.opens_page):
         return False
     if above.level is not None and (below.text[0].isupper() or HAN_CHARACTER.match(below.text)):
-        return above.raw.endswith(" ") and not below.label and not below.is_item
+        is_cut = above.level == ENTRY_LEVEL and _reach(above) >= _LONG_TITLE and width(below.text) < _NARROWEST
+        return (above.raw.endswith(" ") or (is_cut and not below.stops)) and not below.label and not below.is_item
     if below.is_item or _COLUMNS.search(below.raw.strip()):
         return False
     return not below.label or (below.text[0].islower() and " " in below.label and not (above.stops or above.label))
