@@ -114,6 +114,13 @@ def test_entries_are_headed_by_their_code_and_whole_title():
     ]
 
 
+def test_entries_without_labels_or_gaps():
+    document = "".join(
+        f"A{code} 油温{kind}\n    检查冷却器。\n" for code, kind in ((11, "高"), (12, "低"), (13, "无信号"))
+    )
+    assert [title for _, title in headings(document)] == ["A11 油温高", "A12 油温低", "A13 油温无信号"]
+
+
 def test_numbers_that_open_long_entries_are_no_page_numbers():
     entry = "{0}\nCause: Relay K{0} is open.\n" + "Look at the wiring.\n" * 14
     assert {"1", "2", "3", "4"} <= set(paragraphs("".join(map(entry.format, range(1, 5)))))

@@ -9,13 +9,14 @@ from extraction.readers.blocks import Row, Table
 from extraction.readers.plain.entries import ENTRY_LEVEL
 from extraction.readers.plain.lines import CUES, Line, width
 
-_HEADER_CELL = re.compile(r"[^:：，。]{0,40}")
+_HEADER_CELL = re.compile(r"(?:[^:：，。（]|（[^（）]*）){0,40}")
 _LIST_MARKER = re.compile(r"\W?\w{0,2}\W|\W|[①-⑳]|\d+(?:\.\d+)+|.{1,12}[:：]")  # what Word puts before a tab
 _CHUNK = re.compile(r"\S+(?: \S+)*")
 _GAP = re.compile(r"\S(?:\s\s|\u3000)\s*\S")
 _ITEM = CUES["item"]
 _STOPS = (".", "。", ";", "；")
 _TALLEST_CELL = 8  # rows
+_WRAPS_FROM = 40  # columns
 _SLACK = 3  # columns by which a cell may miss its place
 
 Unbreak = Callable[[str], str]
@@ -70,7 +71,7 @@ def _aligned(lines: Sequence[Line], start: int, unbreak: Unbreak) -> tuple[list[
     if start + 1 < len(lines) and len(below := _chunks(lines[start + 1])) > len(header) and below[0].end < first.indent:
         header.insert(0, below[0]._replace(text=""))  # an empty corner
     rows, end = [Row(tuple(chunk.text for chunk in header), first.location)], start + 1
-    while end < len(lines) and (cells := _placed(lines[end], header)):
+    while end < len(lines) and (cells := _overflow(lines[end], rows[-1]) or _placed(lines[end], header)):
         line = lines[end]
         is_apart = line.spaced and not lines[end - 1].underline and cells != rows[0].cells
         is_last = end + 1 == len(lines) or not _GAP.search(lines[end + 1].raw)
@@ -95,6 +96,13 @@ def _may_open(line: Line, chunks: Sequence[_Chunk]) -> bool:
         return False
     is_numbered = line.is_item or line.level is not None or re.fullmatch(r"[\d.]+", chunks[0].text)
     return len(chunks) > 2 or not (is_numbered or chunks[0].text.endswith("."))
+
+
+def _overflow(line: Line, above: Row) -> tuple[str, ...]:
+    """The last of two cells may wrap to the left margin, if it holds sentences."""
+    if len(above.cells) != 2 or line.spaced or _GAP.search(line.raw) or not (line.stops or line.text[0].islower()):
+        return ()
+    return ("", line.text) if width(above.cells[1]) >= _WRAPS_FROM and not above.cells[1].endswith(_STOPS) else ()
 
 
 def _is_header(lines: Sequence[Line], at: int) -> bool:

@@ -12,10 +12,11 @@ ENTRY_LEVEL = 7
 _OPENING = re.compile(
     rf"[\[【]?(?P<word>[a-z]{{4,9}} (?:code |no\. ?)?|[{HAN}]{{2,4}} ?)?"
     r"(?P<code>0x[\da-f]+|[a-z]{1,4}[-._ ]?\d[\da-f]*|(?(word)\d{1,7}|\d{3,7})|\d\d(?=-\d\d-| \d{3} ))"
-    r"(?:[-. ]\d+|\[\d+\])*[a-z]?"
+    r"(?:[-. ~]\d+|\[\d+\])*[a-z]?"
     r"(?:[\]】]|\.?(?![!-9;-~]))"
 )
 _FEWEST = 3
+_SHORT_TITLE = 50  # columns
 _DEEPEST_LABEL = 8  # lines
 _LONGEST_TITLE = 3  # lines
 
@@ -49,7 +50,7 @@ def _entries(lines: Sequence[Line], family: Sequence[int], everywhere: Counter[s
     labelled = {at for at in family if labels[at] in usual and not _runs_on(lines, at)}
     if len(labelled) > 1:  # an entry may begin with a rarer label
         labelled |= {at for at in family if lines[at - 1].stops and usual & _labels_in(lines, at, members)}
-    apart = {at for at in family if _stands_apart(lines, at, members)}
+    apart = {at for at in family if _stands_apart(lines, at, members, needs_gap=2 * len(labelled) > len(family))}
     if len(labelled) < _FEWEST and 2 * len(apart) <= len(family):
         return []
     return sorted(labelled | apart) if len(labelled | apart) >= _FEWEST else []
@@ -76,8 +77,9 @@ def _runs_on(lines: Sequence[Line], at: int) -> bool:
     return not lines[at].spaced and not above.stops and above.raw.endswith(" ") and width(above.raw) > 60
 
 
-def _stands_apart(lines: Sequence[Line], at: int, members: set[int]) -> bool:
+def _stands_apart(lines: Sequence[Line], at: int, members: set[int], *, needs_gap: bool) -> bool:
     line, below = lines[at], lines[at + 1] if at + 1 < len(lines) else None
-    if not below or at + 1 in members or not line.spaced or line.stops or width(line.text) > 80:
+    is_set_off = line.spaced or (not needs_gap and lines[at - 1].stops and width(line.text) <= _SHORT_TITLE)
+    if not below or at + 1 in members or not is_set_off or line.stops or width(line.text) > 80:
         return False
     return not below.text[0].islower() and not re.search(r"\S\s{2,}\S.*\s{2,}\S|[，。]", line.raw)

@@ -18,6 +18,7 @@ _CHINESE_NUMBER = re.compile("[一二三四五六七八九十]{1,2}、")
 _PAGE_REFERENCE = re.compile(r"(?:\.{3}|…|\. \. |\s{3})\s*[\w-]{0,3}\d$")
 _RUN_IN = re.compile(r"\d{1,2}[-.]\d{1,2}\.? [A-Z](?:[A-Z ,&/-]{3,50}\.(?: |$)|[a-z -]{3,40}\. (?=[A-Z]))")
 _WIDEST = 76  # columns
+_SHORT = 50
 _CAPITALS_LEVEL = 6
 
 
@@ -39,6 +40,7 @@ def _is_title(line: Line) -> bool:
 
 
 def _mark_numbered(lines: Sequence[Line], free: Sequence[int]) -> None:
+    doubtful: list[tuple[Line, str]] = []
     chapters: list[tuple[Line, re.Match[str]]] = []
     for at in free:
         line = lines[at]
@@ -59,11 +61,17 @@ def _mark_numbered(lines: Sequence[Line], free: Sequence[int]) -> None:
             line.level = level
         elif numbered and "." in numbered["number"]:
             line.level = 2 + numbered["number"].count(".") if line.spaced and numbered["mark"] else None
+            doubtful.append((line, numbered["number"]))
         elif _CHINESE_NUMBER.match(line.folded) and line.spaced and at and "," not in line.folded:
             line.level = 2
-        if numbered and (line.level or "." not in numbered["number"]):
+        if numbered:
             chapters.append((line, numbered))
-    _mark_chapters(lines, chapters)
+    # A title with a comma is a heading if its neighbours in the numbering are.
+    parents = {found["number"].rpartition(".")[0] for line, found in chapters if line.level}
+    for line, number in doubtful:
+        if number.rpartition(".")[0] in parents and line.folded.startswith(f"{number} ") and width(line.text) < _SHORT:
+            line.level = 2 + number.count(".")
+    _mark_chapters(lines, [(line, found) for line, found in chapters if line.level or "." not in found["number"]])
 
 
 def _mark_chapters(lines: Sequence[Line], numbered: Sequence[tuple[Line, re.Match[str]]]) -> None:

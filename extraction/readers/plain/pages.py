@@ -58,8 +58,9 @@ def _page_numbers(lines: Sequence[Line]) -> Iterator[int]:
         open_runs[kind, number] = run
     proven = [(kind, run) for kind, run in runs if _is_paged(lines, run, says_so=kind == "page")]
     shapes = {_shape(lines[at]) for _, run in proven for at in run} - {"0", "0-0", "0/0"}
-    yield from (at for _, run in proven for at in run)
-    yield from (at for _, run in runs for at in run if _shape(lines[at]) in shapes)
+    counts = Counter(_shape(lines[at]) for _, run in runs for at in run)
+    yield from (at for _, run in proven for at in run if counts[_shape(lines[at])] > 1)
+    yield from (at for _, run in runs for at in run if (shape := _shape(lines[at])) in shapes and counts[shape] > 1)
 
 
 def _page_number(line: Line) -> tuple[str, int] | None:

@@ -66,7 +66,9 @@ class Wrapping:
             return False
         if above.stops:
             is_tight = self._has_margin and self._is_full(above, below, share=1) and not below.opens_page
-            return is_tight and not above.folded.endswith(":") and (hangs or self._has_gaps)
+            if above.folded.endswith(":"):
+                return is_tight and below.text[0].islower()
+            return is_tight and (hangs or (self._has_gaps and below.indent == above.indent))
         mid_sentence = below.text[0].islower() and not first.text[0].islower()
         if is_long and mid_sentence and (hangs or below.stops or self._has_margin):
             return True
