@@ -11,6 +11,8 @@ import msgspec
 import yaml
 
 from bot.dialogue.environment import ASSISTANT
+from bot.settings import load_settings
+from extraction.encoders import Encoders
 from kb.graph import open_store
 from kb.graph.store import document_faults
 from kb.ingest import Ingester
@@ -77,7 +79,8 @@ def off_topic_rows() -> list[Row]:
 def knowledge_of(world: Path) -> Iterator[Knowledge]:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        with closing(Knowledge(open_store(home), home / "index", home / "vocabulary.txt")) as knowledge:
+        encoders = Encoders(load_settings().cache / "encoders")
+        with closing(Knowledge(open_store(home), home / "index", home / "vocabulary.txt", encoders)) as knowledge:
             with knowledge.changing() as store:
                 for path in sorted((world / "kb").iterdir()):
                     Ingester(store).ingest(path)

@@ -8,6 +8,7 @@ import msgspec
 
 from bot.presence import running_server
 from bot.settings import Settings, make_folder
+from extraction.encoders import Encoders
 from extraction.literature.records import Paper
 from kb.graph import open_store
 from kb.graph.model import digest
@@ -24,7 +25,8 @@ def open_knowledge(settings: Settings) -> Knowledge:
     home = make_folder(settings.home, "PAIGU_HOME")
     store = open_store(home, settings.graph, settings.graph_password)
     index, vocabulary = home / "index" / digest(settings.graph), home / "vocabulary.txt"
-    return Knowledge(store, index, vocabulary, extractor=settings.extractor, atc_model=settings.atc_model)
+    encoders = Encoders(settings.cache / "encoders")
+    return Knowledge(store, index, vocabulary, encoders, extractor=settings.extractor, atc_model=settings.atc_model)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from extraction.atc.reader import InstructionReader
+from extraction.encoders import Encoders
 from extraction.errors import PaiguError
 from extraction.readers.decoding import decode
 from kb.corrections.store import CorrectedStore
@@ -27,11 +28,13 @@ class Knowledge:
         store: GraphStore,
         index_folder: Path,
         plant_vocabulary: Path,
+        encoders: Encoders,
         *,
         extractor: Path | None = None,
         atc_model: Path | None = None,
     ) -> None:
         self.extractor = extractor  # the folder of the plant's own model for prose, if it has one
+        self.encoders = encoders
         self.extracted = store  # as the documents have it: what ingestion compares with, and what a backup holds
         self.instructions = InstructionReader(atc_model)
         self.store = CorrectedStore(store)

@@ -11,7 +11,11 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.settings import load_settings
+from extraction.encoders import Encoders
+
 ROOT = Path(__file__).parent.parent
+ENCODERS = Encoders(load_settings().cache / "encoders")  # shared, so that each model is loaded once
 _KEPT = ("PAIGU_CACHE", "PAIGU_RASA_PYTHON")
 _START_SECONDS = 900  # the first start installs and trains Rasa
 

@@ -17,6 +17,7 @@ from kb.graph import open_store
 from kb.graph.model import Document, Kind, Node, digest, identify
 from kb.knowledge import Knowledge
 from kb.search.question import Message
+from tests.running import ENCODERS
 
 SPINDLE = ("主轴不转", Cause("皮带断裂", remedies=("更换皮带",)))
 STALLED = ("主轴启动不了", Cause("接触器烧蚀", remedies=("更换接触器",)))
@@ -39,7 +40,7 @@ def ingest(store, *rows, **fields):
 
 @pytest.fixture
 def knowledge(store, tmp_path):
-    return Knowledge(store, tmp_path / "index", tmp_path / "vocabulary.txt")
+    return Knowledge(store, tmp_path / "index", tmp_path / "vocabulary.txt", ENCODERS)
 
 
 def found(knowledge, question):
@@ -188,7 +189,9 @@ def test_the_graph_reads_as_if_the_document_had_said_so(tmp_path_factory, causes
 
 
 def test_the_index_reads_only_a_portion_of_a_large_document_again(tmp_path):
-    with closing(Knowledge(open_store(tmp_path), tmp_path / "index", tmp_path / "vocabulary.txt")) as knowledge:
+    with closing(
+        Knowledge(open_store(tmp_path), tmp_path / "index", tmp_path / "vocabulary.txt", ENCODERS)
+    ) as knowledge:
         pump, *_ = ingest(knowledge.extracted, PUMP, *((f"fault {number}",) for number in range(600)))
         knowledge.search()
         read = []

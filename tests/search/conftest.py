@@ -5,11 +5,12 @@ import pytest
 from kb.graph import open_store
 from kb.ingest import Ingester
 from kb.knowledge import Knowledge
+from tests.running import ENCODERS
 
 
 def open_knowledge(home, *documents):
     home.mkdir(exist_ok=True)
-    knowledge = Knowledge(open_store(home), home / "index", home / "vocabulary.txt")
+    knowledge = Knowledge(open_store(home), home / "index", home / "vocabulary.txt", ENCODERS)
     with knowledge.changing() as store:
         for path in documents:
             Ingester(store).ingest(path)
