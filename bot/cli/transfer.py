@@ -9,7 +9,7 @@ import typer
 from bot.cli.output import AsJson, Progress, complain, print_json, print_rows
 
 commands = typer.Typer()
-_COUNTED = ("documents", "faults", "notes", "papers")
+_COUNTED = ("documents", "passages", "faults", "notes", "papers")
 
 
 @commands.command()

@@ -12,7 +12,7 @@ from msgspec import Struct
 from extraction.errors import PaiguError
 from extraction.folding import tidy
 from extraction.records import Cause, FaultRecord
-from kb.graph.model import Edge, Fault, Kind, Node, edges_of, with_edges
+from kb.graph.model import Edge, Fault, Kind, Node, details_of, edges_of, with_edges
 
 
 class CorrectionError(PaiguError):
@@ -133,10 +133,11 @@ def _merged(kept: Fault, others: Sequence[Fault]) -> Fault:
         # Its name becomes a symptom, so that its words still find the fault. Parts are a path, and do not mix.
         edges += [Edge(Node(Kind.SYMPTOM, other.record.name))] * (other.record.name != kept.record.name)
         edges += [edge for edge in edges_of(other.record) if edge.target.kind != Kind.PART or not kept.record.parts]
+    details = {name: value for fault in (*others[::-1], kept) for name, value in details_of(fault.record).items()}
     return CorrectedFault(
         kept.id,
         kept.document,
-        with_edges(kept.record, dict.fromkeys(edges)),
+        with_edges(msgspec.structs.replace(kept.record, **details), dict.fromkeys(edges)),
         is_edited=any(map(is_edited, (kept, *others))),
         written=tuple(dict.fromkeys(text for fault in (kept, *others) for text in written_by_owner(fault))),
         merged=tuple(others),

@@ -3,7 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -27,12 +27,14 @@ class CorrectedStore:
 
     def __init__(self, extracted: GraphStore) -> None:
         self.extracted = extracted
+        self.replace_document, self.remove_document = extracted.replace_document, extracted.remove_document
+        self.add_text, self.passages, self.original = extracted.add_text, extracted.passages, extracted.original
+        self.put_note, self.change_notes = extracted.put_note, extracted.change_notes
+        self.notes, self.topics, self.delete_note = extracted.notes, extracted.topics, extracted.delete_note
+        self.close = extracted.close
         self._seen: _Seen | None = None
         self._applied: tuple[tuple[str, str], Overlay] | None = None
         self._counted: tuple[tuple[str, str], Counts] | None = None
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.extracted, name)
 
     def revision(self) -> str:
         return self.extracted.revision() + self._corrections(_TRUSTED_SECONDS).revision

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from extraction.records import Cause, FaultRecord
+from extraction.records import Cause, FaultRecord, Location
 
 
 class Kind(StrEnum):
@@ -48,10 +48,16 @@ _FIELDS = {
     Kind.EFFECT: "effects",
     Kind.WARNING: "warnings",
 }
+_OWN_PLACE = {"name", "location", "section", "passage", "causes", *_FIELDS.values()}  # a column, or edges
+_BLANK = FaultRecord(name="", location=Location(0, 0))
 
 
 def digest(value: object) -> str:
     return blake2b(msgspec.json.encode(value), digest_size=10).hexdigest()
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 class Node(NamedTuple):
@@ -84,6 +90,7 @@ class Document(Struct, frozen=True, kw_only=True):
     passages: int = 0
     content: str = ""  # a digest of its file, which the store keeps; empty for one stored in format 1
     names: tuple[str, ...] = ()  # of its equipment: those that the user gave, or else a guess
+    digest_before_text: str = ""  # if it was stored in format 1, and its passages were added later
 
 
 class Fault(Struct, frozen=True):
@@ -129,6 +136,18 @@ def identify(document: Document, records: Sequence[FaultRecord]) -> list[Fault]:
         faults.append(Fault(digest((identity, seen[identity])), document, record))
         seen[identity] += 1
     return faults
+
+
+def details_of(record: FaultRecord) -> dict[str, Any]:
+    """Its fields that have neither a column nor edges, where they are filled. A store keeps them as JSON."""
+    fields = (field for field in record.__struct_fields__ if field not in _OWN_PLACE)
+    return {field: value for field in fields if (value := getattr(record, field)) != getattr(_BLANK, field)}
+
+
+def bare_record(name: str, location: Location, section: str, passage: str, details: str) -> FaultRecord:
+    """All of a stored record but its edges."""
+    own = {"name": name, "location": location, "section": section, "passage": passage}
+    return msgspec.convert(msgspec.json.decode(details) | own, FaultRecord)
 
 
 def edges_of(record: FaultRecord) -> Iterator[Edge]:

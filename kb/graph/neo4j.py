@@ -3,9 +3,9 @@
 import logging
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 import msgspec
@@ -13,9 +13,26 @@ from neo4j import GraphDatabase, ManagedTransaction, NotificationMinimumSeverity
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
 from extraction.outline.passages import Passage
-from extraction.records import FaultRecord, Location
+from extraction.records import Location
 from kb.database import DatabaseError, check_format
-from kb.graph.model import RELATIONS, Counts, Document, Edge, Fault, Kind, Node, Note, digest, edges_of, with_edges
+from kb.graph.model import (
+    RELATIONS,
+    Counts,
+    Document,
+    Edge,
+    Fault,
+    Kind,
+    Node,
+    Note,
+    as_json,
+    bare_record,
+    details_of,
+    digest,
+    edges_of,
+    with_edges,
+)
+
+T = TypeVar("T")
 
 _BATCH = 5000
 _PIECE_BYTES = 2**20
@@ -99,12 +116,24 @@ class Neo4jStore:
     ) -> None:
         def replace(transaction: ManagedTransaction) -> None:
             unlinked = _unlink(transaction, document.id)
+            _put_document(transaction, document)
             _insert(transaction, document, faults)
             _replace_text(transaction, document.id, passages, original)
             _sweep(transaction, unlinked)
 
-        with self._errors(), self._driver.session(database=self._database) as session:
-            session.execute_write(replace)
+        self._write(replace)
+
+    def add_text(self, earlier: Document, document: Document, passages: Sequence[Passage], original: bytes) -> bool:
+        def add(transaction: ManagedTransaction) -> bool:
+            _begin_change(transaction)
+            stored = transaction.run(f"{_DOCUMENT} RETURN properties(document)", document=earlier.id).value()
+            if msgspec.convert(stored, list[Document]) != [earlier]:
+                return False
+            _put_document(transaction, document)
+            _replace_text(transaction, document.id, passages, original)
+            return True
+
+        return self._write(add)
 
     def remove_document(self, document_id: str) -> None:
         def remove(transaction: ManagedTransaction) -> None:
@@ -113,8 +142,7 @@ class Neo4jStore:
             transaction.run(f"{_DOCUMENT} WHERE document:Document DETACH DELETE document", document=document_id)
             _sweep(transaction, unlinked)
 
-        with self._errors(), self._driver.session(database=self._database) as session:
-            session.execute_write(remove)
+        self._write(remove)
 
     def revision(self) -> str:
         if not (rows := self._run(f"{_META} RETURN meta.revision")):
@@ -143,14 +171,15 @@ class Neo4jStore:
         found = {}
         for fault, document, edges in rows:
             place = msgspec.convert(fault, Location)
-            bare = FaultRecord(name=fault["name"], location=place, section=fault["section"], passage=fault["passage"])
+            bare = bare_record(fault["name"], place, fault["section"], fault["passage"], fault.get("details", "{}"))
             facts = (Edge(Node(Kind(kind), text), cause) for _, kind, text, cause in sorted(edges))
             found[fault["key"]] = Fault(fault["key"], msgspec.convert(document, Document), with_edges(bare, facts))
         return [found[fault_id] for fault_id in ids if fault_id in found]
 
     def passages(self, document_id: str, start: int = 0, stop: int | None = None) -> list[Passage]:
         rows = self._run(
-            f"""{_DOCUMENT} UNWIND range($start, coalesce($stop, document.passages, 0) - 1) AS position
+            f"""{_DOCUMENT} WITH coalesce(document.passages, 0) AS held
+                UNWIND range($start, CASE WHEN $stop < held THEN $stop ELSE held END - 1) AS position
                 {_match("passage", "$document + '-passage-' + position")} RETURN passage.fields ORDER BY position""",
             document=document_id,
             start=start,
@@ -211,8 +240,7 @@ class Neo4jStore:
             if keys := [_note_key(*name) for name in delete]:
                 transaction.run("UNWIND $keys AS key MATCH (note:Paigu {key: key}) DETACH DELETE note", keys=keys)
 
-        with self._errors(), self._driver.session(database=self._database) as session:
-            session.execute_write(change)
+        self._write(change)
 
     def notes(self, topic: str, subjects: Sequence[str] | None = None, limit: int | None = None) -> list[Note]:
         rows = self._run(
@@ -234,6 +262,10 @@ class Neo4jStore:
 
     def close(self) -> None:
         self._driver.close()
+
+    def _write(self, work: Callable[[ManagedTransaction], T]) -> T:
+        with self._errors(), self._driver.session(database=self._database) as session:
+            return session.execute_write(work)
 
     def _run(self, query: str, **parameters: Any) -> list[list[Any]]:
         """One round trip, where a managed transaction takes three. These queries can all be run twice."""
@@ -270,10 +302,14 @@ def _note_key(topic: str, key: str) -> str:
     return digest(("note", topic, key))
 
 
+def _begin_change(transaction: ManagedTransaction) -> None:
+    """Writing the revision first takes its lock, so writers go one at a time."""
+    transaction.run(f"{_META} SET meta.revision = $token", token=secrets.token_hex(8))
+
+
 def _unlink(transaction: ManagedTransaction, document_id: str) -> list[str]:
     """Delete the document's edges, and return the element ids of the nodes that they joined."""
-    # Writing the revision first takes its lock, so writers go one at a time.
-    transaction.run(f"{_META} SET meta.revision = $token", token=secrets.token_hex(8))
+    _begin_change(transaction)
     targets = transaction.run(
         f"{_OF_DOCUMENT} {_EDGES} DELETE edge RETURN DISTINCT elementId(target)", document=document_id
     ).value()
@@ -295,15 +331,18 @@ def _sweep(transaction: ManagedTransaction, unlinked: Sequence[str]) -> None:
         )
 
 
+def _put_document(transaction: ManagedTransaction, document: Document) -> None:
+    transaction.run(
+        "MERGE (document:Paigu {key: $row.id}) SET document:Document, document.kind = 'Document', document += $row",
+        row=msgspec.to_builtins(document),
+    )
+
+
 def _insert(transaction: ManagedTransaction, document: Document, faults: Sequence[Fault]) -> None:
     def unwind(rows: Sequence[object], query: str) -> None:
         for start in range(0, len(rows), _BATCH):
             transaction.run(f"UNWIND $rows AS row {query}", rows=rows[start : start + _BATCH], document=document.id)
 
-    unwind(
-        [msgspec.to_builtins(document)],
-        "MERGE (document:Paigu {key: $document}) SET document:Document, document.kind = 'Document', document += row",
-    )
     unwind(
         [_properties(fault, position) for position, fault in enumerate(faults)],
         f"""{_DOCUMENT}
@@ -333,16 +372,29 @@ def _insert(transaction: ManagedTransaction, document: Document, faults: Sequenc
 def _replace_text(
     transaction: ManagedTransaction, document_id: str, passages: Sequence[Passage], original: bytes
 ) -> None:
-    transaction.run(f"{_DOCUMENT} MATCH (document)<-[:PART_OF]-(part:Paigu) DETACH DELETE part", document=document_id)
-    create = f"""{_DOCUMENT} UNWIND $rows AS row
-        CREATE (part:Paigu:%s)-[:PART_OF]->(document) SET part = row, part.key = $document + '-%s-' + row.position"""
+    """Parts are overwritten, and only the spare ones deleted, for the reason that `_sweep` gives."""
+
+    def put(label: str, name: str, rows: Sequence[dict[str, object]]) -> None:
+        transaction.run(
+            f"""{_DOCUMENT} UNWIND $rows AS row MERGE (part:Paigu {{key: $document + '-{name}-' + row.position}})
+                SET part += row WITH document, part WHERE NOT part:{label}
+                SET part:{label} CREATE (part)-[:PART_OF]->(document)""",
+            rows=rows,
+            document=document_id,
+        )
+
     for start in range(0, len(passages), _BATCH):
         placed = enumerate(passages[start : start + _BATCH], start)
-        rows = [{"position": position, "fields": msgspec.json.encode(passage).decode()} for position, passage in placed]
-        transaction.run(create % ("Passage", "passage"), rows=rows, document=document_id)
+        put("Passage", "passage", [{"position": at, "fields": as_json(passage)} for at, passage in placed])
     for start in range(0, len(original), _PIECE_BYTES):
-        piece = {"position": start, "content": original[start : start + _PIECE_BYTES]}
-        transaction.run(create % ("PaiguFile", "file"), rows=[piece], document=document_id)
+        put("PaiguFile", "file", [{"position": start, "content": original[start : start + _PIECE_BYTES]}])
+    transaction.run(
+        f"""{_DOCUMENT} MATCH (document)<-[:PART_OF]-(part:Paigu)
+            WHERE part.position >= CASE WHEN part:Passage THEN $passages ELSE $size END DETACH DELETE part""",
+        document=document_id,
+        passages=len(passages),
+        size=len(original),
+    )
 
 
 def _properties(fault: Fault, position: int) -> dict[str, object]:
@@ -353,5 +405,6 @@ def _properties(fault: Fault, position: int) -> dict[str, object]:
         "kind": Kind.FAULT.value,
         "position": position,
         **described,
+        "details": as_json(details) if (details := details_of(record)) else None,
         **msgspec.to_builtins(record.location),
     }

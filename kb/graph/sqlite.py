@@ -10,9 +10,22 @@ from pathlib import Path
 import msgspec
 
 from extraction.outline.passages import Passage
-from extraction.records import FaultRecord, Location
+from extraction.records import Location
 from kb.database import Database
-from kb.graph.model import Counts, Document, Edge, Fault, Kind, Node, Note, edges_of, with_edges
+from kb.graph.model import (
+    Counts,
+    Document,
+    Edge,
+    Fault,
+    Kind,
+    Node,
+    Note,
+    as_json,
+    bare_record,
+    details_of,
+    edges_of,
+    with_edges,
+)
 
 _MIGRATIONS = [
     [
@@ -40,6 +53,7 @@ _MIGRATIONS = [
             PRIMARY KEY (document, position))""",
         "CREATE TABLE originals (document TEXT PRIMARY KEY, content BLOB NOT NULL)",
     ],
+    ["ALTER TABLE faults ADD details TEXT NOT NULL DEFAULT '{}'"],
 ]
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
@@ -55,23 +69,19 @@ class SqliteStore:
         keys = {node: node.key for node in {edge.target for _, _, edge in edges}}
         with self._database.transaction() as connection:
             _remove(connection, document.id)
-            connection.execute("INSERT INTO documents VALUES (?, ?, ?)", (document.id, document.path, _json(document)))
-            connection.execute("INSERT INTO originals VALUES (?, ?)", (document.id, original))
+            _insert_text(connection, document, passages, original)
             connection.executemany(
-                "INSERT INTO passages VALUES (?, ?, ?)",
-                ((document.id, position, _json(passage)) for position, passage in enumerate(passages)),
-            )
-            connection.executemany(
-                "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 (
                     (
                         fault.id,
                         document.id,
                         position,
                         record.name,
-                        _json(record.location),
+                        as_json(record.location),
                         record.section,
                         record.passage,
+                        as_json(details_of(record)),
                     )
                     for position, fault in enumerate(faults)
                     for record in [fault.record]
@@ -87,6 +97,15 @@ class SqliteStore:
                     for fault, position, (target, cause) in edges
                 ),
             )
+
+    def add_text(self, earlier: Document, document: Document, passages: Sequence[Passage], original: bytes) -> bool:
+        with self._database.transaction() as connection:
+            rows = connection.execute("SELECT fields FROM documents WHERE id = ?", (earlier.id,))
+            if [msgspec.json.decode(fields, type=Document) for (fields,) in rows] != [earlier]:
+                return False
+            _remove_text(connection, earlier.id)
+            _insert_text(connection, document, passages, original)
+            return True
 
     def remove_document(self, document_id: str) -> None:
         with self._database.transaction() as connection:
@@ -105,17 +124,16 @@ class SqliteStore:
 
     def faults(self, ids: Sequence[str]) -> list[Fault]:
         rows = self._database.rows(
-            f"""SELECT faults.id, documents.fields, name, location, section, passage, (
+            f"""SELECT faults.id, documents.fields, name, location, section, passage, details, (
                     SELECT json_group_array(json_array(edges.position, target.kind, target.text, cause.text))
                     FROM edges JOIN nodes target ON target.key = edges.target
                     LEFT JOIN nodes cause ON cause.key = edges.cause WHERE edges.fault = faults.id)
                 FROM faults JOIN documents ON documents.id = faults.document WHERE faults.id {_IN_LIST}""",
-            _json(ids),
+            as_json(ids),
         )
         found = {}
-        for fault_id, document, name, location, section, passage, edges in rows:
-            place = msgspec.json.decode(location, type=Location)
-            bare = FaultRecord(name=name, location=place, section=section, passage=passage)
+        for fault_id, document, name, location, section, passage, details, edges in rows:
+            bare = bare_record(name, msgspec.json.decode(location, type=Location), section, passage, details)
             facts = (Edge(Node(Kind(kind), text), cause) for _, kind, text, cause in sorted(json.loads(edges)))
             found[fault_id] = Fault(fault_id, msgspec.json.decode(document, type=Document), with_edges(bare, facts))
         return [found[fault_id] for fault_id in ids if fault_id in found]
@@ -164,7 +182,7 @@ class SqliteStore:
             connection.executemany("DELETE FROM notes WHERE topic = ? AND key = ?", delete)
 
     def notes(self, topic: str, subjects: Sequence[str] | None = None, limit: int | None = None) -> list[Note]:
-        condition, values = ("", []) if subjects is None else (f"AND subject {_IN_LIST}", [_json(subjects)])
+        condition, values = ("", []) if subjects is None else (f"AND subject {_IN_LIST}", [as_json(subjects)])
         query = f"SELECT * FROM notes WHERE topic = ? {condition} ORDER BY times DESC, key LIMIT ?"
         return [Note(*row) for row in self._database.rows(query, topic, *values, -1 if limit is None else limit)]
 
@@ -178,6 +196,17 @@ class SqliteStore:
         self._database.close()
 
 
+def _insert_text(
+    connection: sqlite3.Connection, document: Document, passages: Sequence[Passage], original: bytes
+) -> None:
+    connection.execute("INSERT INTO documents VALUES (?, ?, ?)", (document.id, document.path, as_json(document)))
+    connection.execute("INSERT INTO originals VALUES (?, ?)", (document.id, original))
+    connection.executemany(
+        "INSERT INTO passages VALUES (?, ?, ?)",
+        ((document.id, position, as_json(passage)) for position, passage in enumerate(passages)),
+    )
+
+
 def _remove(connection: sqlite3.Connection, document_id: str) -> None:
     targets = connection.execute(
         "DELETE FROM edges WHERE fault IN (SELECT id FROM faults WHERE document = ?) RETURNING target", (document_id,)
@@ -185,11 +214,12 @@ def _remove(connection: sqlite3.Connection, document_id: str) -> None:
     connection.executemany(
         "DELETE FROM nodes WHERE key = ? AND NOT EXISTS (SELECT 1 FROM edges WHERE target = key)", set(targets)
     )
-    for table in ("faults", "passages", "originals"):
+    connection.execute("DELETE FROM faults WHERE document = ?", (document_id,))
+    _remove_text(connection, document_id)
+
+
+def _remove_text(connection: sqlite3.Connection, document_id: str) -> None:
+    for table in ("passages", "originals"):
         connection.execute(f"DELETE FROM {table} WHERE document = ?", (document_id,))
     connection.execute("DELETE FROM documents WHERE id = ?", (document_id,))
     connection.execute("UPDATE revision SET token = ?", (secrets.token_hex(8),))
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -17,6 +17,9 @@ class GraphStore(Protocol):
     ) -> None:
         """In one transaction, put these in place of the document's earlier faults, passages and file."""
 
+    def add_text(self, earlier: Document, document: Document, passages: Sequence[Passage], original: bytes) -> bool:
+        """Like `replace_document`, but the faults stay. Does nothing, and is false, if `earlier` has since changed."""
+
     def remove_document(self, document_id: str) -> None: ...
 
     def revision(self) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ from msgspec import Struct
 
 from extraction.errors import PaiguError
 from extraction.literature.records import Paper
+from extraction.outline.passages import Passage
 from extraction.records import FaultRecord
 from kb.database import check_format
 from kb.graph.model import Document, Fault, Note
@@ -23,9 +25,11 @@ from kb.library.store import TOPICS as LIBRARY_TOPICS
 from kb.library.store import add_papers, all_papers
 from kb.transfer import whole_file
 
-FORMAT = 1
+FORMAT = 2
 _LONGEST_LINE = 200 * 2**20
-_LARGEST = 4 * 2**30  # unpacked
+_MOST_HELD = 4 * 2**30  # unpacked: one document, and all that is not in a document
+_PIECE_BYTES = 3 * 2**18
+_PASSAGES_AT_ONCE = 5000
 _GZIP = b"\x1f\x8b"
 _REVISION_SUFFIX = "-revision"  # such a note only tells running servers that others have changed
 
@@ -41,6 +45,14 @@ class _DocumentLine(Struct, tag="document"):
 class _FaultLine(Struct, tag="fault"):
     id: str
     record: FaultRecord
+
+
+class _PassageLine(Struct, tag="passage"):
+    passage: Passage
+
+
+class _FileLine(Struct, tag="file"):
+    piece: bytes
 
 
 class _NoteLine(Struct, tag="note"):
@@ -59,12 +71,29 @@ class _End(Struct, tag="end"):
     lines: int
 
 
-_Line = _DocumentLine | _FaultLine | _NoteLine | _PaperLine | _VocabularyLine | _End
+_Line = _DocumentLine | _FaultLine | _PassageLine | _FileLine | _NoteLine | _PaperLine | _VocabularyLine | _End
+
+
+@dataclass
+class _Stored:
+    document: Document
+    faults: list[Fault] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    original: bytearray = field(default_factory=bytearray)
+    size: int = 0  # of its lines
+
+    def checked(self) -> "_Stored":
+        found = len(self.faults), len(self.passages), sha256(self.original).hexdigest() if self.original else ""
+        if found != (self.document.faults, self.document.passages, self.document.content):
+            raise ValueError(f"{self.document.name} is not whole")
+        return self
 
 
 @dataclass
 class Backup:
-    documents: list[tuple[Document, list[Fault]]] = field(default_factory=list)
+    """Its documents stay in the file, and are read again one at a time."""
+
+    path: Path
     notes: list[Note] = field(default_factory=list)
     papers: list[Paper] = field(default_factory=list)
     vocabulary: str = ""
@@ -72,7 +101,7 @@ class Backup:
 
 @dataclass
 class Restored:
-    added: Counter[str] = field(default_factory=Counter)  # documents, faults, notes and papers
+    added: Counter[str] = field(default_factory=Counter)  # documents, passages, faults, notes and papers
     kept: list[str] = field(default_factory=list)  # what the store has otherwise, and was left as it is
     remarks: list[str] = field(default_factory=list)
 
@@ -102,6 +131,10 @@ def _lines(store: GraphStore, vocabulary: str) -> Iterator[_Line]:
         if not document.demo:
             yield _DocumentLine(document)
             yield from (_FaultLine(fault.id, fault.record) for fault in document_faults(store, document.id))
+            for start in range(0, document.passages, _PASSAGES_AT_ONCE):
+                yield from map(_PassageLine, store.passages(document.id, start, start + _PASSAGES_AT_ONCE))
+            original = store.original(document.id)
+            yield from (_FileLine(original[at : at + _PIECE_BYTES]) for at in range(0, len(original), _PIECE_BYTES))
     for topic in store.topics():
         if topic not in LIBRARY_TOPICS:  # papers travel as records, so that the library can join duplicates
             yield from map(_NoteLine, store.notes(topic))
@@ -112,51 +145,74 @@ def _lines(store: GraphStore, vocabulary: str) -> Iterator[_Line]:
 
 def read_backup(path: Path) -> Backup:
     """All of it is checked before any of it is used."""
+    backup = Backup(path)
+    for _ in _documents(backup):
+        pass
+    return backup
+
+
+def _documents(backup: Backup) -> Iterator[_Stored]:
+    """Whatever else the file holds is put into `backup`."""
+    path = backup.path
     try:
         with path.open("rb") as file:
             packed = file.peek(2).startswith(_GZIP)
             source = gzip.GzipFile(fileobj=file) if packed else file
-            return _parsed(iter(partial(source.readline, _LONGEST_LINE), b""), path)
+            ids: set[str] = set()
+            for stored in _parsed(iter(partial(source.readline, _LONGEST_LINE), b""), backup):
+                expected = len(ids) + len(stored.faults)
+                ids.update(fault.id for fault in stored.faults)
+                if len(ids) != expected:
+                    raise ValueError("a fault stands in it twice")
+                yield stored.checked()
     except (EOFError, gzip.BadGzipFile, zlib.error, ValueError) as error:
         raise PaiguError(f"{path} is damaged or cut short ({error}); copy it again, or use another backup") from error
     except OSError as error:
         raise PaiguError(f"{path} cannot be read ({error.strerror}); check the path") from error
 
 
-def _parsed(lines: Iterator[bytes], path: Path) -> Backup:
+def _parsed(lines: Iterator[bytes], backup: Backup) -> Iterator[_Stored]:
+    path = backup.path
     try:
         check_format(msgspec.json.decode(next(lines, b""), type=_Start).paigu_backup, FORMAT, str(path))
     except (ValueError, RecursionError) as error:
         raise PaiguError(
             f"{path} is not a backup from `paigu export`; to add a document, use `paigu ingest`"
         ) from error
-    backup, decoder, size = Backup(), msgspec.json.Decoder(_Line), 0
+    decoder, size = msgspec.json.Decoder(_Line), 0
+    stored: _Stored | None = None
     for before, data in enumerate(lines):
-        if (size := size + len(data)) > _LARGEST:
-            raise PaiguError(f"{path} unpacks to more than {_LARGEST // 2**30} GB, which is more than can be imported")
-        match decoder.decode(data):
+        line = decoder.decode(data)
+        if stored and isinstance(line, _FaultLine | _PassageLine | _FileLine):
+            stored.size += len(data)
+        elif stored:
+            yield stored
+            stored, size = None, size - stored.size
+        if (size := size + len(data)) > _MOST_HELD:
+            raise PaiguError(
+                f"{path} needs more than {_MOST_HELD // 2**30} GB of memory, which is more than can be imported"
+            )
+        match line:
             case _DocumentLine(document):
-                backup.documents.append((document, []))
-            case _FaultLine(fault_id, record) if backup.documents:
-                document, faults = backup.documents[-1]
-                faults.append(Fault(fault_id, document, record))
+                stored = _Stored(document)
+            case _FaultLine(fault_id, record) if stored:
+                stored.faults.append(Fault(fault_id, stored.document, record))
+            case _PassageLine(passage) if stored:
+                stored.passages.append(passage)
+            case _FileLine(piece) if stored:
+                stored.original += piece
             case _NoteLine(note):
                 backup.notes.append(note)
             case _PaperLine(paper):
                 backup.papers.append(paper)
             case _VocabularyLine(text):
                 backup.vocabulary = text
-            case _End(count) if count == before and _is_whole(backup):
+            case _End(count) if count == before:
                 next(lines, None)  # gzip checks its sum on reaching the end
-                return backup
+                return
+            case _:
+                break
     raise ValueError("lines are missing")
-
-
-def _is_whole(backup: Backup) -> bool:
-    distinct = {fault.id for _, faults in backup.documents for fault in faults}
-    return len(distinct) == sum(document.faults for document, _ in backup.documents) and all(
-        len(faults) == document.faults for document, faults in backup.documents
-    )
 
 
 def restore(backup: Backup, store: GraphStore, *, overwrite: bool = False) -> Restored:
@@ -171,15 +227,16 @@ def restore(backup: Backup, store: GraphStore, *, overwrite: bool = False) -> Re
 def _restore_documents(backup: Backup, store: GraphStore, restored: Restored, *, overwrite: bool) -> None:
     held = [document for document in store.documents() if not document.demo]
     by_id, by_path, by_wording = ({getattr(each, key): each for each in held} for key in ("id", "path", "wording"))
-    for document, faults in backup.documents:
+    for stored in _documents(Backup(backup.path)):
+        document = stored.document
         rival = by_id.get(document.id) or by_path.get(document.path)
-        if rival and (rival.id, rival.digest) == (document.id, document.digest):
+        if rival and rival.id == document.id and document.digest in (rival.digest, rival.digest_before_text):
             continue
-        if rival and not overwrite:
+        if rival and not overwrite and (rival.id, rival.digest) != (document.id, document.digest_before_text):
             restored.kept.append(f"another version of {rival.path}")
             continue
-        store.replace_document(document, faults)
-        restored.added.update(documents=1, faults=len(faults))
+        store.replace_document(document, stored.faults, stored.passages, bytes(stored.original))
+        restored.added.update(documents=1, passages=document.passages, faults=document.faults)
         if rival and rival.id != document.id:
             store.remove_document(rival.id)
         elif not rival and (twin := by_wording.get(document.wording)):

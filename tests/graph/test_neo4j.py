@@ -9,7 +9,7 @@ from neo4j import GraphDatabase, ManagedTransaction, Session
 from kb.database import DatabaseError
 from kb.graph.model import Kind, Node
 from kb.graph.neo4j import Neo4jStore
-from tests.graph.test_store import SLIPPING, put
+from tests.graph.test_store import FILE, PASSAGES, SLIPPING, put, text_of
 
 
 @pytest.fixture
@@ -36,6 +36,15 @@ def test_other_data_in_the_database_is_left_alone(graph, cypher):
     assert graph.counts().entities["Fault"] == 1
     graph.remove_document("a")
     assert cypher("MATCH (:Fault)-[edge]->(:Document) RETURN count(edge)") == [[1]]
+
+
+def test_no_passage_or_piece_of_a_file_is_left_behind(graph, cypher):
+    parts = "MATCH (part:Passage|PaiguFile) RETURN count(part), sum(COUNT { (part)--() })"
+    put(graph, "a", passages=PASSAGES, original=FILE)
+    put(graph, "a", passages=PASSAGES[:2], original=b"short")
+    assert cypher(parts) == [[3, 3]]
+    graph.remove_document("a")
+    assert cypher("MATCH (node) RETURN node.key") == [["meta"]]
 
 
 def test_a_newer_format_is_refused(graph, cypher, neo4j):
@@ -79,8 +88,10 @@ def test_no_query_on_faults_scans_the_database(graph, neo4j, cypher, monkeypatch
     with monkeypatch.context() as patch:
         for runner in (ManagedTransaction, Session):
             patch.setattr(runner, "run", recording(runner.run))
-        put(graph, "a", SLIPPING)
-        put(graph, "a", SLIPPING)
+        put(graph, "a", SLIPPING, passages=PASSAGES, original=b"file")
+        [fault] = put(graph, "a", SLIPPING)
+        graph.add_text(fault.document, fault.document, PASSAGES, b"file")
+        text_of(graph, "a")
         graph.faults(graph.fault_ids("a"))
         graph.faults_with([Node(Kind.CAUSE, "any")], 5)
     cypher("CALL db.clearQueryCaches()")

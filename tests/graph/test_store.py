@@ -1,10 +1,15 @@
 """The contract that both stores keep."""
 
+import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 from msgspec.structs import replace
 
+from extraction.outline.passages import Passage
 from extraction.records import Cause, FaultRecord, Location
+from kb.graph import model
 from kb.graph.model import Document, Kind, Node, Note, digest, identify
 
 LOOSE_BELT = Node(Kind.CAUSE, "皮带松弛")
@@ -29,11 +34,36 @@ SQUEALING = FaultRecord(
 BARE = FaultRecord(name="E99", location=Location(1, 1, sheet="报警", row=7))
 
 
-def put(store, name, *records):
-    document = Document(id=name, path=f"/manuals/{name}", name=name, digest=digest(records), faults=len(records))
+PASSAGES = [
+    Passage(SLIPPING.passage, Location(3, 6), ("主轴", "传动"), 2, reading=0),
+    Passage("M8 | 25 N·m", Location(8, 8, page=2), header="螺栓 | 扭矩", is_table=True, runs_on=True),
+    *(Passage(f"第 {number} 段", Location(number, number)) for number in range(10, 20)),
+]
+FILE = random.Random(0).randbytes(2**21 + 5)  # more than one piece
+
+
+def described(name, records=(), passages=(), original=b""):
+    return Document(
+        id=name,
+        path=f"/manuals/{name}",
+        name=name,
+        digest=digest((records, passages)),
+        faults=len(records),
+        passages=len(passages),
+        content=sha256(original).hexdigest() if original else "",
+        names=("CK6140",) * bool(passages),
+    )
+
+
+def put(store, name, *records, passages=(), original=b""):
+    document = described(name, records, passages, original)
     faults = identify(document, records)
-    store.replace_document(document, faults)
+    store.replace_document(document, faults, passages, original)
     return faults
+
+
+def text_of(store, name):
+    return store.passages(name), store.original(name)
 
 
 def ids(faults):
@@ -45,6 +75,44 @@ def test_faults_come_back_as_they_went_in(store):
     assert store.fault_ids("a") == ids(faults)
     assert store.faults(ids(faults)) == faults
     assert store.documents() == [faults[0].document]
+
+
+def test_a_field_that_has_no_edge_is_kept(store, monkeypatch):
+    monkeypatch.setattr(model, "_OWN_PLACE", model._OWN_PLACE - {"effects"})
+    monkeypatch.delitem(model._FIELDS, Kind.EFFECT)
+    faults = put(store, "a", SLIPPING, BARE)
+    assert store.counts().entities[Kind.EFFECT] == 0
+    assert store.faults(ids(faults)) == faults
+
+
+def test_passages_and_the_file_come_back_as_they_went_in(store):
+    put(store, "a", passages=PASSAGES, original=FILE)
+    assert store.documents() == [described("a", (), PASSAGES, FILE)]
+    assert text_of(store, "a") == (PASSAGES, FILE)
+    for start, stop in ((1, 3), (9, None), (10, sys.maxsize), (0, 0), (5, 2), (40, 50)):
+        assert store.passages("a", start, stop) == PASSAGES[start:stop]
+    assert text_of(store, "never there") == ([], b"")
+
+
+def test_passages_and_the_file_follow_their_document(store):
+    put(store, "b", passages=PASSAGES[:1], original=b"b")
+    for passages, original in ((PASSAGES, FILE), (PASSAGES[5:7], b"short"), ([], b""), (PASSAGES[::-1], FILE[::-1])):
+        put(store, "a", SLIPPING, passages=passages, original=original)
+        assert text_of(store, "a") == (passages, original)
+    store.remove_document("a")
+    assert (text_of(store, "a"), text_of(store, "b")) == (([], b""), (PASSAGES[:1], b"b"))
+
+
+def test_text_is_added_beside_the_faults_unless_the_document_has_changed(store):
+    [fault] = put(store, "a", SLIPPING)
+    counts, revision, document = store.counts(), store.revision(), described("a", [SLIPPING], PASSAGES, FILE)
+    assert store.add_text(fault.document, document, PASSAGES, FILE)
+    assert (store.counts(), store.revision() == revision) == (counts, False)
+    assert not store.add_text(fault.document, document, PASSAGES[:1], b"late")
+    assert (store.faults([fault.id]), text_of(store, "a")) == ([replace(fault, document=document)], (PASSAGES, FILE))
+    store.remove_document("a")
+    assert not store.add_text(document, document, PASSAGES, FILE)
+    assert (store.documents(), text_of(store, "a")) == ([], ([], b""))
 
 
 def test_faults_keep_the_order_asked_for_and_skip_the_gone(store):
@@ -109,7 +177,7 @@ def test_traversals(store):
 
 
 def test_counts(store):
-    put(store, "a", SLIPPING, SQUEALING)
+    put(store, "a", SLIPPING, SQUEALING, passages=PASSAGES, original=b"file")
     counts = store.counts()
     assert [counts.entities[kind] for kind in (Kind.DOCUMENT, Kind.FAULT, Kind.CAUSE, Kind.REMEDY)] == [1, 2, 2, 4]
     assert [counts.relations[name] for name in ("DESCRIBED_IN", "CAUSED_BY", "CONFIRMED_BY")] == [2, 3, 2]

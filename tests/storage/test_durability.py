@@ -1,6 +1,7 @@
 """Whatever befalls an ingest, its document is wholly old or wholly new."""
 
 import random
+import re
 import resource
 import sqlite3
 import subprocess
@@ -25,13 +26,15 @@ from bot.settings import load_settings
 from kb.graph import open_store
 from kb.graph.model import identify
 from msgspec.structs import replace
-from extraction.faults import extract_file
+from extraction.documents import read_document
+from extraction.faults import Guidance
 settings = load_settings()
 store = open_store(settings.home, settings.graph, settings.graph_password)
 [document] = store.documents()
-versions = [(replace(document, digest=name), extract_file(Path(name))) for name in sys.argv[1:]]
-for version, records in itertools.cycle(versions):
-    store.replace_document(version, identify(version, records))
+versions = [(path, read_document(path, Guidance())) for path in map(Path, sys.argv[1:])]
+for path, reading in itertools.cycle(versions):
+    version = replace(document, digest=path.name, passages=len(reading.passages))
+    store.replace_document(version, identify(version, reading.faults.records), reading.passages, path.read_bytes())
     print(flush=True)
 """
 
@@ -48,6 +51,8 @@ def word_of(store):
     records = [fault.record for fault in document_faults(store, document.id)]
     [word] = {text[0] for each in records for text in (each.name, each.causes[0].text, *each.all_remedies)}
     assert len(records) == FAULTS
+    for text in ("\n".join(each.text for each in store.passages(document.id)), store.original(document.id).decode()):
+        assert re.findall(r"(.)原因\d", text) == [word] * FAULTS
     assert sum(store.counts().entities.values()) == 4 * FAULTS + 1
     return word
 

@@ -19,7 +19,7 @@ from kb.transfer import own_faults
 from kb.transfer.backup import read_backup, restore, write_backup
 from kb.transfer.graphml import write_graphml
 from kb.transfer.workbook import write_workbook
-from tests.graph.test_store import BARE, SLIPPING, SQUEALING, put
+from tests.graph.test_store import BARE, FILE, PASSAGES, SLIPPING, SQUEALING, put, text_of
 from tests.running import Paigu
 
 
@@ -27,7 +27,10 @@ from tests.running import Paigu
 def source(tmp_path):
     (tmp_path / "source").mkdir()
     with closing(open_store(tmp_path / "source")) as store:
-        slipping, _, bare = put(store, "a", SLIPPING, SQUEALING) + put(store, "b", BARE)
+        slipping, _, bare = put(store, "a", SLIPPING, SQUEALING, passages=PASSAGES, original=FILE) + put(
+            store, "b", BARE
+        )
+        put(store, "no faults", passages=PASSAGES[1:], original=b"prose")
         ledger.reject(store, bare.id)
         record_outcome(store, "repair", slipping, "皮带松弛")
         store.put_note(Note("a topic of the future", "k", "s", "body", 3))
@@ -43,7 +46,8 @@ def backup(source, tmp_path):
 
 def contents(store):
     notes = {topic: store.notes(topic) for topic in store.topics() if not topic.startswith("library-")}
-    return list(own_faults(store)), notes, all_papers(store), store.counts()
+    texts = [(document, text_of(store, document.id)) for document in store.documents()]
+    return list(own_faults(store)), notes, all_papers(store), store.counts(), texts
 
 
 def test_everything_goes_to_either_store_and_back(source, backup, store, tmp_path):
@@ -86,8 +90,10 @@ def test_imported_corrections_reach_a_running_reader(source, backup):
         (lambda lines: lines[:-1], "cut short"),
         (lambda lines: lines[:2] + lines[3:], "cut short"),
         (lambda lines: [*lines[:2], lines[2][:30]], "cut short"),
+        (lambda lines: [line.replace(b'"piece":"cHJvc2U="', b'"piece":"cHJvc2E="') for line in lines], "not whole"),
+        (lambda lines: [line for line in lines if b"M8" not in line], "not whole"),
         (lambda lines: [gzip.compress(b"".join(lines))[:-6]], "cut short"),
-        (lambda lines: [b'{"paigu_backup": 2}\n'], "newer Paigu"),
+        (lambda lines: [b'{"paigu_backup": 3}\n'], "newer Paigu"),
         (lambda lines: [b"Symptom,Cause\n"], "not a backup"),
         (lambda lines: [], "not a backup"),
     ],
@@ -96,6 +102,19 @@ def test_a_bad_backup_is_refused_before_anything_is_stored(backup, damage, messa
     backup.write_bytes(b"".join(damage(gzip.decompress(backup.read_bytes()).splitlines(keepends=True))))
     with pytest.raises(PaiguError, match=message):
         read_backup(backup)
+
+
+def test_only_one_document_is_held_at_a_time(source, tmp_path, monkeypatch):
+    for name in "cde":
+        put(source, name, passages=PASSAGES, original=FILE)
+    write_backup(tmp_path / "large.jsonl", source, "")
+    monkeypatch.setattr("kb.transfer.backup._MOST_HELD", 2 * len(FILE))
+    with closing(open_store(tmp_path)) as store:
+        restore(read_backup(tmp_path / "large.jsonl"), store)
+        assert contents(store) == contents(source)
+    monkeypatch.setattr("kb.transfer.backup._MOST_HELD", len(FILE))
+    with pytest.raises(PaiguError, match="more than can be imported"):
+        read_backup(tmp_path / "large.jsonl")
 
 
 def test_a_workbook_holds_no_formula_and_reads_back(source, tmp_path):
@@ -111,6 +130,7 @@ def test_a_workbook_holds_no_formula_and_reads_back(source, tmp_path):
 
 def test_graphml_has_every_node_and_edge_once(source, tmp_path):
     put(source, "b", replace(BARE, name="a < b & c\uffff"))
+    source.remove_document("no faults")
     write_graphml(tmp_path / "out.graphml", own_faults(source))
     graph, counts = etree.parse(tmp_path / "out.graphml"), source.counts()
     nodes = [node.get("id") for node in graph.iterfind(".//{http://graphml.graphdrawing.org/xmlns}node")]
