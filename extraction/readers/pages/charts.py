@@ -1,11 +1,15 @@
 """Tables with no upright rules, found by the white gutters that their lines share; and labels that hang in a margin."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
+from msgspec.structs import replace
+
+from extraction.folding import HAN
 from extraction.readers.pages.lines import LEADERS, joined, opens_item, to_line
 from extraction.readers.pages.rows import split_rows
 from extraction.readers.pages.rules import Rule
@@ -13,6 +17,8 @@ from extraction.readers.pages.shapes import Cell, Grid, Item, Span, around
 
 _NARROWEST_GUTTER = 0.6  # of the letters' size
 _WIDEST_STEP = 5  # between two lines of a table
+_CODE = re.compile(r"^\S{0,6} ?\S*\d\d\S* ?$")
+_TITLE = re.compile(rf"[a-z]{{3}}|[A-Z]{{3}} [A-Z]{{3}}|[{HAN}]")
 
 _Row = list[Span]
 _Range = tuple[float, float]
@@ -20,7 +26,7 @@ _Range = tuple[float, float]
 
 def with_charts(rows: Sequence[_Row], level: Sequence[Rule], carried: Grid | None) -> list[Item]:
     """The lines and tables of one column. `carried` is the table with which the page before ended."""
-    rows = [[to_line(row)] if len(row) > 1 and LEADERS.search(to_line(row).text) else row for row in rows]
+    rows = [_whole(row, following) for row, following in pairwise([*rows, []])]
     items: list[Item] = []
     done = _continuation(rows, carried) if carried else 0
     if carried and done:
@@ -39,6 +45,14 @@ def with_charts(rows: Sequence[_Row], level: Sequence[Rule], carried: Grid | Non
         else:
             start += 1
     return [*items, *map(to_line, rows[done:])]
+
+
+def _whole(row: _Row, following: _Row) -> _Row:
+    """A line of the contents is one line, and so is a bold code with its bold title over plain text."""
+    coded = len(row) == 2 and row[0].bold and row[1].bold and _CODE.match(row[0].text) and _TITLE.search(row[1].text)
+    if coded and following and not following[-1].bold:
+        return [replace(to_line(row), gapped=False)]
+    return [to_line(row)] if len(row) > 1 and LEADERS.search(to_line(row).text) else row
 
 
 def _gap(above: _Row, below: _Row) -> float:
@@ -107,7 +121,8 @@ def _continuation(rows: Sequence[_Row], carried: Grid) -> int:
             place >= 0 and span.right < limits[place] and span.left - carried.columns[place] < 3 * span.size
             for place, span in zip(places, row, strict=True)
         )
-        apart = index and _gap(rows[index - 1], row) > 0.55
+        centred = any(_gap(row, following) < -0.15 for following in rows[index + 1 : index + 2])
+        apart = index and _gap(rows[index - 1], row) > 0.55 and not centred
         if not fits or len({*places}) < len(row) or (places == [0] and (apart or row[0].bold)):
             break
         count = index + 1 if places != [0] or count == index > 0 else count

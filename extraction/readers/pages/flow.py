@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 
 from extraction.folding import squeeze, tidy
-from extraction.readers.blocks import Block, Furniture, Heading, Paragraph, Row, Table
+from extraction.readers.blocks import Furniture, Heading, PagesRead, Paragraph, Row, Table, Yielded
 from extraction.readers.pages.furniture import strip_furniture
 from extraction.readers.pages.headings import find_headings
 from extraction.readers.pages.layout import lay_out
@@ -16,15 +16,20 @@ from extraction.readers.pages.wording import continued_title, is_signal
 from extraction.records import Location
 
 _MOST_FURNITURE = 50
+_REPORT_EVERY = 200  # pages laid out; the limit on time holds from one report to the next
 
 
-def flow(sheets: Sequence[Sheet], bookmarks: Sequence[Bookmark] = ()) -> Iterator[Block | Furniture]:
+def flow(sheets: Sequence[Sheet], bookmarks: Sequence[Bookmark] = ()) -> Iterator[Yielded]:
     size = _usual_size(sheets)
     yield from map(Furniture, strip_furniture(sheets, size)[:_MOST_FURNITURE])
-    pages = list(_laid_out(sheets))
+    pages = []
+    for page in _laid_out(sheets):
+        pages.append(page)
+        if len(pages) % _REPORT_EVERY == 0:
+            yield PagesRead(sheets[-1].page, sheets[-1].page)
     measures = measure(pages, size)
     parts = list(_parts(pages, measures))
-    titles = find_headings([part if isinstance(part, Text) else None for part in parts], bookmarks, measures.size)
+    titles = find_headings([part if isinstance(part, Text) else None for part in parts], bookmarks, measures)
     numbers = count(1)
 
     def locate(page: int) -> Location:

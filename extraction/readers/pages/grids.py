@@ -98,9 +98,10 @@ def _with_unruled_rows(rows: Sequence[list[Cell]]) -> Iterator[list[Cell]]:
     """Some tables rule their columns and their header, but not their rows."""
     total = sum(len(cell.lines) for cells in rows for cell in cells)
     for cells in rows:
-        crowded = len(rows) <= 3 and len(cells[0].lines) > 2 and sum(len(cell.lines) for cell in cells) > 0.7 * total
+        crowded = len(rows) <= 3 and len(cells[0].lines) > 1 and sum(len(cell.lines) for cell in cells) > 0.6 * total
         parts = split_rows(cells, []) if crowded else []
-        yield from parts if sum(sum(bool(cell.lines) for cell in part) > 1 for part in parts) > 2 else [cells]
+        spaced = all(row[0].top - above[0].bottom > 1.7 * cells[0].lines[0].size for above, row in pairwise(parts))
+        yield from parts if sum(sum(bool(cell.lines) for cell in part) > 1 for part in parts) > 2 - spaced else [cells]
 
 
 def _distinct(positions: Iterable[float], least_apart: float) -> list[float]:

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from extraction.folding import HAN, squeeze
 from extraction.readers.pages.lines import BULLETS, LABEL, LEADERS
-from extraction.readers.pages.paragraphs import Text
+from extraction.readers.pages.paragraphs import Measures, Text
 from extraction.readers.pages.shapes import Bookmark
 from extraction.readers.pages.wording import is_bare_chapter, is_caption, is_chapter, is_signal
 
@@ -56,13 +56,13 @@ class Title(NamedTuple):
     with_next: bool  # the paragraph after it is the rest of it
 
 
-def find_headings(texts: Sequence[Text | None], bookmarks: Sequence[Bookmark], size: float) -> dict[int, Title]:
+def find_headings(texts: Sequence[Text | None], bookmarks: Sequence[Bookmark], body: Measures) -> dict[int, Title]:
     """By their place among the `texts`, where None stands for a table."""
+    size = body.size
     shaped = {index: text for index, text in enumerate(texts) if text and _has_shape(text)}
     marked, entries = _bookmarked(texts, bookmarks), _entries(texts, size)
     prose = [text for text in texts if text]
-    bold_body = sum(len(text.text) * (1 if text.bold else -1) for text in prose) > 0
-    styled = {index for index, text in shaped.items() if _stands_out(text, size, bold_body=bold_body)}
+    styled = {index for index, text in shaped.items() if _stands_out(text, size, bold_body=body.bold)}
     styled -= {
         index
         for index in _out_of_series(shaped)
@@ -161,7 +161,8 @@ def _stands_out(text: Text, size: float, *, bold_body: bool) -> bool:
     if (text.bold and not bold_body) or (first.underlined and len(text.lines) == 1 and text.gap > 0.3):
         return True
     plain = len(text.lines) == 1 and len(words.encode()) < 70 and not re.search("[,，。;；]", words)
-    return plain and bool((numbered and "-" not in numbered[1]) or (is_chapter(words) and text.gap > 0.5))
+    chapter = (is_chapter(words) or _NUMBERINGS[0].match(words)) and (text.gap > 0.5 or not words.isascii())
+    return plain and bool((numbered and "-" not in numbered[1]) or chapter)
 
 
 def _typed_in_capitals(shaped: dict[int, Text], prose: Sequence[Text]) -> set[int]:
@@ -205,7 +206,7 @@ def _opens_something(index: int, texts: Sequence[Text | None], styles: dict[int,
         and first.left > 0.25 * sheet.width
     ):
         return False
-    centred = abs(first.x - sheet.width / 2) < 0.06 * sheet.width
+    centred = abs(first.x - sheet.width / 2) < 0.025 * sheet.width
     if style.numbering in (_CAPITALS, _PLAIN) and text.lines[0].indent > 3 * size:
         nearby = [other.first for other in texts[index + 1 : index + 4] if other and len(other.text.encode()) > 20]
         aligned = (

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from pypdfium2 import raw
 
 from extraction.readers.pages.fonts import Font, font_named, meaning, reads_as_prose
+from extraction.readers.pages.weights import has_bold_strokes
 
-_SPACES = (0x09, 0x0A, 0x0D, 0x20, 0xA0, 0x3000, *range(0x2000, 0x200C))
+_SPACES = [code for code in range(0x20, 0x3001) if chr(code).isspace()] + [0x09, 0x0A, 0x0D, 0x200B, 0xF020, 0xFEFF]
 _THICKENED = (raw.FPDF_TEXTRENDERMODE_FILL_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP)
 
 LETTER = np.dtype(
@@ -25,6 +26,7 @@ LETTER = np.dtype(
     ]
 )
 Letters = NDArray[np.void]  # `x` and `y` are a point on the baseline; `angle` is in degrees, anticlockwise
+KnownFonts = dict[bytes, Font]  # those of one document, by name
 
 
 class Ink(NamedTuple):
@@ -51,7 +53,7 @@ _mode = _bare(raw.FPDFTextObj_GetTextRenderMode, ctypes.c_int, ctypes.c_void_p)
 _font_name = _bare(raw.FPDFFont_GetBaseFontName, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t)
 
 
-def read_letters(text: pypdfium2.PdfTextPage) -> Letters:
+def read_letters(text: pypdfium2.PdfTextPage, known: KnownFonts) -> Letters:
     """The inked letters in the file's order, in the PDF's own coordinates."""
     page = ctypes.cast(text.raw, ctypes.c_void_p)
 
@@ -84,8 +86,13 @@ def read_letters(text: pypdfium2.PdfTextPage) -> Letters:
     letters["size"] = np.abs(sizes * (a * d - b * c) / np.maximum(np.hypot(a, b), 1e-9))[run]
     letters["x"], letters["y"] = filled(_origin, firsts, np.zeros((len(firsts), 2)), 2)[run].T
     handles, font = np.unique(np.fromiter(map(_font, objects), "i8"), return_inverse=True)
-    fonts = [_described(handle) for handle in handles.tolist()]
-    stroked = np.isin(np.fromiter(map(_mode, objects), "i8"), _THICKENED)
+    fonts = [_described(handle, codes[inked][font[run] == n], known) for n, handle in enumerate(handles.tolist())]
+    modes = np.fromiter(map(_mode, objects), "i8")
+    stroked = np.isin(modes, _THICKENED)
+    if (unseen := (modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE)[run]).any():
+        # A scanner's hidden text is stretched over the picture word by word: only a great difference is meant.
+        usual = np.median(letters["size"][unseen])
+        letters["size"][unseen & (np.abs(letters["size"] - usual) < 0.4 * usual)] = usual
     letters["font"], letters["bold"] = font[run], (np.array([one.bold for one in fonts])[font] | stroked)[run]
 
     following = np.minimum(inked + 1, len(codes) - 1)
@@ -102,10 +109,17 @@ def ink_of(text: pypdfium2.PdfTextPage, index: int) -> Ink:
     return Ink(1 - alpha * (1 - math.fsum(colour) / 3), max(colour) - min(colour) > 0.3)
 
 
-def _described(handle: int) -> Font:
+def _described(handle: int, codes: NDArray[Any], known: KnownFonts) -> Font:
     name = ctypes.create_string_buffer(256)
     _font_name(handle, name, len(name))
-    return font_named(name.value.decode("gb18030", "replace"))
+    if name.value in known:
+        return known[name.value]
+    font = font_named(name.value.decode("gb18030", "replace"))
+    if handle and not (font.bold or font.symbols or font.pictures):
+        font = font._replace(bold=has_bold_strokes(handle, np.unique(codes)[::-1].tolist()))
+    if name.value and len(codes) > 10:  # fewer may all be punctuation
+        known[name.value] = font
+    return font
 
 
 def _spelled(letters: Letters, unmapped: NDArray[np.bool_], fonts: list[Font]) -> NDArray[Any]:

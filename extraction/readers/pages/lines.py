@@ -18,10 +18,10 @@ LABEL = re.compile(
     rf"|[①-⑳{BULLETS[:-1]}]|[-–—*.\ufffd](?= |$)"
 )
 _FIELD = re.compile(
-    rf"【|[{HAN}]{{2,8}}[:：]|[A-Z][A-Za-z]+(?: [a-z]+)? ?: |案?例 ?\d|\d+(?:\.\d+)+ ?[A-Z{HAN}]\D{{3}}"
+    rf"【|[{HAN}]{{2,8}}[:：]|[A-Z][A-Za-z]+(?: [a-z]+){{0,2}} ?: |案?例 ?\d|\d+(?:\.\d+)+ ?[A-Z{HAN}]\D{{3}}"
 )
 _ENDS = tuple(".。!！?？:：;；")
-LEADERS = re.compile(r"(?:[.·…_] ?){5,}\W*\w{0,3}[-–]?\w{1,4} *$")  # a line of the contents
+LEADERS = re.compile(r"(?:[.·…_] ?){6}")  # in a line of the contents, or from a name to its value
 
 
 def to_rows(spans: Iterable[Span]) -> list[list[Span]]:

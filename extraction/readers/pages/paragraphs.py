@@ -45,6 +45,7 @@ class Measures(NamedTuple):
     """How the document's running text is set."""
 
     size: float
+    bold: bool
     leading: float  # from line to line of a paragraph, in the size of its letters
     right: dict[int, float]  # for each width of page, where long lines end
 
@@ -52,12 +53,14 @@ class Measures(NamedTuple):
 def measure(pages: Sequence[tuple[Sheet, list[Item]]], fallback_size: float) -> Measures:
     sizes: Counter[float] = Counter()
     steps: Counter[float] = Counter()
+    spans = [span for sheet, _ in pages for span in sheet.spans]
+    bold = sum(len(span.text) * (1 if span.bold else -1) for span in spans) > 0
     ends: dict[int, list[float]] = {}
     for sheet, items in pages:
         lines = [item for item in items if isinstance(item, Span)]
         ends.setdefault(round(sheet.width), []).extend(line.right for line in lines)
         for line in lines:
-            sizes[round(line.size * 2) / 2] += len(line.text) * (len(line.text) > 12)
+            sizes[round(line.size * 2) / 2] += len(line.text) * (len(line.text) > 12 and line.bold <= bold)
         for line, following in pairwise(lines):
             if line.width > 20 * line.size and not ends_sentence(line) and 0.8 < _step(line, following) < 2.6:
                 steps[round(_step(line, following), 1)] += not opens_item(following)
@@ -65,7 +68,7 @@ def measure(pages: Sequence[tuple[Sheet, list[Item]]], fallback_size: float) -> 
         width: sorted(found)[len(found) * 19 // 20] if len(found) > 150 else width for width, found in ends.items()
     }
     size = sizes.most_common(1)[0][0] if sizes.total() > 300 else fallback_size
-    return Measures(size, steps.most_common(1)[0][0] if steps.total() > 4 else 1.5, right)
+    return Measures(size, bold, steps.most_common(1)[0][0] if steps.total() > 4 else 1.5, right)
 
 
 def place(sheet: Sheet, items: Sequence[Item], measures: Measures) -> dict[int, Placed]:
@@ -76,18 +79,39 @@ def place(sheet: Sheet, items: Sequence[Item], measures: Measures) -> dict[int, 
     # Full lines end together; a page of short ones has only its left margin and other pages to go by.
     full = len(ends) > 2 and ends[0] - ends[2] < 2.5 * measures.size and ends[2] > 0.7 * sheet.width
     margin = ends[1] if full else max([min(sheet.width - left, measures.right[round(sheet.width)]), *ends[:1]])
-    return {id(line): Placed(sheet, line, line.left - left, (line.margin or margin) - line.right) for line in lines}
+    placed = {id(line): Placed(sheet, line, line.left - left, (line.margin or margin) - line.right) for line in lines}
+    for pair in pairwise(lines):
+        # Chinese fills its lines, so two that end together in mid-sentence show a nearer margin: a box, or a picture.
+        if (
+            abs(pair[0].right - pair[1].right) < 0.6 * pair[0].size
+            and not opens_item(pair[1])
+            and all(map(_is_cut_short, pair))
+        ):
+            placed |= {id(line): placed[id(line)]._replace(room=0) for line in pair}
+    return placed
+
+
+def _is_cut_short(line: Span) -> bool:
+    return line.width > 14 * line.size and not line.text.isascii() and not ends_sentence(line)
 
 
 def paragraphs(lines: Sequence[Placed], measures: Measures) -> Iterator[Text]:
+    """Labels that were set aside wait until the paragraph before them has ended."""
+    places = {id(placed): index for index, placed in enumerate(lines)}
+    labels = [Text(tidy(placed.line.text), [placed], 0) for placed in lines if placed.line.turned]
+    texts = [*_joined([placed for placed in lines if not placed.line.turned], measures), *labels]
+    ordered = sorted(texts, key=lambda text: places[id(text.lines[0])])
+    return (text for text in ordered if text.text.strip(UNKNOWN + " "))
+
+
+def _joined(lines: Sequence[Placed], measures: Measures) -> Iterator[Text]:
     start, gap = 0, 9.0
     for index in range(1, len(lines) + 1):
         if index == len(lines) or not _goes_on(lines[start], lines[index - 1], lines[index], measures):
             own = list(lines[start:index])
             joints = [joint(one.line, other.line, one.room) for one, other in pairwise(own)]
             text = tidy("".join(placed.line.text + end for placed, end in zip(own, [*joints, ""], strict=True)))
-            if text.strip(UNKNOWN + " "):
-                yield Text(text, own, gap)
+            yield Text(text, own, gap)
             if index < len(lines):
                 step = _step(own[-1].line, lines[index].line)
                 start, gap = index, step - 1 if step > 0 and own[-1].sheet is lines[index].sheet else 9
@@ -99,12 +123,7 @@ def _step(line: Span, following: Span) -> float:
 
 def _goes_on(first: Placed, last: Placed, after: Placed, measures: Measures) -> bool:
     line, following = last.line, after.line
-    if (
-        abs(line.size - following.size) > 0.08 * line.size
-        or line.turned
-        or following.turned
-        or LEADERS.search(line.text)
-    ):
+    if abs(line.size - following.size) > 0.08 * line.size or LEADERS.search(line.text):
         return False
     step, shift = _step(line, following), (following.left - line.left) / line.size
     full, unfinished = is_full(line, following, last.room), not ends_sentence(line)
@@ -130,7 +149,7 @@ def _goes_on(first: Placed, last: Placed, after: Placed, measures: Measures) -> 
         aligned = abs(shift) < 0.8
     if not (aligned or centred):
         return False
-    if runs_on(line, following) and (full or line.width > 12 * line.size or shift > 0.5):
+    if runs_on(line, following) and (full or line.width > 9 * line.size or shift > 0.5):
         return True
     if line.bold != following.bold and (line.width < 25 * line.size or not unfinished):
         return False

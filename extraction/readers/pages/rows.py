@@ -25,7 +25,8 @@ def split_rows(columns: Sequence[Cell], level: Sequence[Rule]) -> list[list[Cell
         if len(divided) > min(1, len(columns) - 2) and not _underlines(between, lines[index - 1]):
             ruled[index] = divided
     worded = _worded_starts(lines, ys, columns, set(ruled))
-    trust_rules = len(ruled) > 1 and len(worded - set(ruled)) <= 1.5 * len(ruled)
+    centred = _is_staggered(lines, ys) and (len(ruled) > 1 or len(lines) < 14)
+    trust_rules = (centred and bool(ruled)) or (len(ruled) > 1 and len(worded - set(ruled)) <= 1.5 * len(ruled))
     starts = sorted({0, *ruled, *(() if trust_rules else worded)})
     rows = []
     for start, end in pairwise([*starts, len(lines)]):
@@ -75,7 +76,7 @@ def _worded_starts(lines: Sequence[_Line], ys: Sequence[float], columns: Sequenc
     steps = [below - above for above, below in pairwise(ys)]
     leading = min((step for step in steps if step > 0.9 * size), default=0)
     spaced = {index for index, step in enumerate(steps, 1) if step > min(leading + 0.3 * size, 1.9 * size)}
-    staggered = any(step < 0.9 * size for step in steps)  # cells are centred on their rows
+    staggered = _is_staggered(lines, ys)
     starts, opening = set(), lines[0]
     for index, (above, line) in enumerate(pairwise(lines), 1):
         if index in spaced:
@@ -99,6 +100,12 @@ def _worded_starts(lines: Sequence[_Line], ys: Sequence[float], columns: Sequenc
         if index and len(line) == len(columns) and not line[0].text[0].islower()
     }
     return starts | full if len(full & starts) > 0.6 * len(lines) else starts
+
+
+def _is_staggered(lines: Sequence[_Line], ys: Sequence[float]) -> bool:
+    """Whether cells are centred on their rows, so that the lines of one fall between those of another."""
+    size = min(span.size for span in lines[0].values())
+    return any(below - above < 0.9 * size for above, below in pairwise(ys))
 
 
 def _all_end(above: _Line, line: _Line) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import msgspec
 import pypdfium2
 
+from extraction.readers.pages.letters import KnownFonts
 from extraction.readers.pages.sheets import Page, read_page
 
 _FEWEST_PAGES = 150  # for fewer, starting a process costs more than it saves
@@ -35,10 +36,11 @@ def read_pages(data: bytes, total: int) -> Iterator[Page]:
 
 
 def _read(data: bytes, numbers: range) -> Iterator[Page]:
+    known: KnownFonts = {}
     for start in range(0, len(numbers), _REOPEN_EVERY):
         with pypdfium2.PdfDocument(data) as document:
             for number in numbers[start : start + _REOPEN_EVERY]:
-                yield read_page(document, number)
+                yield read_page(document, number, known)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from extraction.readers.pages.drawings import Drawings, read_drawings
 from extraction.readers.pages.fonts import UNKNOWN
-from extraction.readers.pages.letters import Letters, ink_of, read_letters
+from extraction.readers.pages.letters import KnownFonts, Letters, ink_of, read_letters
 from extraction.readers.pages.shapes import Box, Sheet, Span
-from extraction.readers.pages.spans import to_spans
+from extraction.readers.pages.spans import struck_out, to_spans
 from extraction.readers.pages.typed import typed_rules
 
 _MOST_TILT = 8  # degrees
@@ -64,10 +64,10 @@ class _Frame(NamedTuple):
         return placed
 
 
-def read_page(document: pypdfium2.PdfDocument, number: int) -> Page:
+def read_page(document: pypdfium2.PdfDocument, number: int, known: KnownFonts) -> Page:
     page = document[number - 1]
     text, crop, drawings = page.get_textpage(), page.get_bbox(), read_drawings(page)
-    letters = read_letters(text)
+    letters = read_letters(text, known)
     x, y = (letters["left"] + letters["right"]) / 2, (letters["top"] + letters["bottom"]) / 2
     letters = letters[(crop[0] <= x) & (x <= crop[2]) & (crop[1] <= y) & (y <= crop[3])]
     letters = letters[~_watermark(letters, text, crop)] if len(letters) else letters
@@ -116,7 +116,7 @@ def _sheets(number: int, letters: Letters, drawings: Drawings, shown: _Frame) ->
         frame = shown._replace(turns=way)
         rules = frame.boxes(drawings.rules)
         placed, typed = typed_rules(frame.letters(letters[turns == way]))
-        spans, underlines = to_spans(placed, rules + typed)
+        spans, underlines = to_spans(placed[~struck_out(placed, rules)], rules + typed)
         if way == main:
             for other in set(np.flatnonzero(counts).tolist()) - {*own}:
                 spans += _turned(letters[turns == other], shown._replace(turns=other), frame)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from extraction.readers.pages.letters import Letters
 from extraction.readers.pages.lines import GAP, WIDE
@@ -15,6 +16,7 @@ _RAISABLE = re.compile(r"[\d+\-−–=(), ]+|[no] ?")
 # A line does not break inside a Latin word, before closing punctuation, or after opening punctuation.
 _FIRST_WORD = re.compile(r"[(（\[“‘《【\"]*(?:[!-\u024f]+|.)[,.，。、；：！？;:!?)）\]”’》】\"]*")
 _LONGEST_SCRIPT = 8  # letters
+_MOST_STRIKES = 1000  # rules that are tried on a page
 
 
 def to_spans(letters: Letters, rules: Sequence[Box]) -> tuple[list[Span], list[Box]]:
@@ -53,6 +55,24 @@ def to_spans(letters: Letters, rules: Sequence[Box]) -> tuple[list[Span], list[B
     return _with_scripts(spans), underlines
 
 
+def struck_out(letters: Letters, rules: Sequence[Box]) -> NDArray[np.bool_]:
+    """The letters with a rule through them that begins and ends where they do, as a line of a drawing does not."""
+    struck = np.zeros(len(letters), bool)
+    level = [rule for rule in rules if rule.height < 2.5 and rule.width > 8][:_MOST_STRIKES]
+    if not level or not len(letters):
+        return struck
+    left, right, baseline, size = (letters[name].copy() for name in ("left", "right", "y", "size"))
+    for rule in level:
+        rise = (baseline - rule.y) / size
+        under = np.flatnonzero(
+            (rise > 0.18) & (rise < 0.5) & (left + right > 2 * rule.left) & (left + right < 2 * rule.right)
+        )
+        if len(under) > 1:
+            ends = max(abs(left[under].min() - rule.left), abs(right[under].max() - rule.right))
+            struck[under] |= ends < 0.35 * size[under[0]] and (right[under] - left[under]).sum() > 0.7 * rule.width
+    return struck
+
+
 def _underlined_pluses(letters: Letters, rules: Sequence[Box]) -> list[int]:
     """The typist's ±."""
     pluses = np.flatnonzero(letters["code"] == ord("+")).tolist()
@@ -65,7 +85,7 @@ def _underlined_pluses(letters: Letters, rules: Sequence[Box]) -> list[int]:
     return [index for index in pluses if any(is_under(rule, letters[index]) for rule in short)]
 
 
-def _cut_at_rules(letters: Letters, gaps: np.ndarray, rules: Sequence[Box], cut: np.ndarray) -> None:
+def _cut_at_rules(letters: Letters, gaps: NDArray[np.intp], rules: Sequence[Box], cut: NDArray[np.bool_]) -> None:
     uprights = np.array([(rule.x, rule.top, rule.bottom) for rule in rules if rule.height > max(rule.width, 5)])
     if not len(uprights):
         return

@@ -34,7 +34,8 @@ def _is_same_table(one: Grid, other: Grid) -> bool:
     if len(one.columns) != len(other.columns):
         return False
     shifts = [ours - theirs for ours, theirs in zip(one.columns, other.columns, strict=True)]
-    return max(shifts) - min(shifts) < _SAME_WIDTH or _wording(one.rows[0]) == _wording(other.rows[0])
+    slack = _SAME_WIDTH if one.ruled or other.ruled else 3 * _SAME_WIDTH  # centred text begins where it will
+    return max(shifts) - min(shifts) < slack or _wording(one.rows[0]) == _wording(other.rows[0])
 
 
 def _table(run: Sequence[tuple[int, Grid]]) -> list[PrintedRow]:
