@@ -119,13 +119,14 @@ def _plain(inline: Token, line_break: str = "\n") -> str:
 def _runs(inline: Token, line_break: str) -> Iterator[Run]:
     children = inline.children or []
     signs, look = _signs(children), Run("")
+    contents = {child.content for child in children}
     for at, child in enumerate(children):
         tag = _LOOK.fullmatch(child.content) if child.type == "html_inline" else None
         if at in signs:
             yield look._replace(text=child.markup)
         elif child.tag == "s":
             look = look._replace(struck=child.nesting > 0)
-        elif tag and (tag[1] or f"</{tag[2]}>" in inline.content):  # <DEL> alone is a key
+        elif tag and (tag[1] or f"</{tag[2]}>" in contents):  # <DEL> alone is a key
             rise = {"sup": 1, "sub": -1}.get(tag[2].lower())
             look = look._replace(rise=0 if tag[1] else rise) if rise else look._replace(struck=not tag[1])
         elif child.type in ("softbreak", "hardbreak"):

@@ -48,6 +48,9 @@ class Run(NamedTuple):
 
 def written(runs: Iterable[Run]) -> str:
     """The text that stands, written so that it means the same without its formatting."""
+    runs = list(runs)
+    if len(runs) == 1 and not (runs[0].rise or runs[0].struck):  # nearly every cell of a sheet
+        return _characters(runs[0])
     pieces = [""]
     for rise, group in groupby((run for run in runs if run.text and not run.struck), key=lambda run: run.rise):
         text = "".join(map(_characters, group))
@@ -62,6 +65,8 @@ def has_struck(runs: Iterable[Run]) -> bool:
 def _characters(run: Run) -> str:
     font = run.font.lower()
     if font not in _FONTS:  # pasted text loses its font; in the private area that is nearly always Symbol
+        if not _PRIVATE.search(run.text):
+            return run.text
         table = {} if "dings" in font else SYMBOL
         return _PRIVATE.sub(lambda code: table.get(ord(code[0]) & 0xFF, UNKNOWN), run.text)
     return "".join(

@@ -4,6 +4,8 @@
 page_word: '(?:(?<![\w-])(?:page|pg\.?|p\.|sheet) ?(?:[\da-z]{1,2}-)?|第 ?(?=\d+ ?页)|页[码次]?:? ?)(\d{1,4})(?![a-z])'
 # What opens an item of a list.
 item: '[-–*+o>] |[•·●○■□▪◆◇►➢※★▲⚠①-⑳⑴-⒛❶-❿\uf000-\uf0ff]|[(\[<]?(?:\d{1,2}|[a-z]|[ivx]{1,4})[)\]>]|(?:\d{1,2}|[a-z]) ?(?:、|\.(?![\da-z]))|\d{1,2}\.[a-z]{2}|\d{1,2}-\d{1,2}\. [a-z]|\(?[一二三四五六七八九十]{1,2}[、)]|(?:step|case|example|fig\.|figure|table|步骤|案?例|[图表]) ?\d[\d.-]*(?:[.:、]| [-–—] |$)|【'
+# What opens the caption of a figure or a table.
+caption: '[图表] ?\d[\d.-]* '
 # What opens an entry of a log.
 logged: '\[?(?:\d{4}[-/.年]\d{1,2}[-/.月]\d|\d{1,2}月\d|\d{1,2}/\d{1,2}/\d\d|\d{1,2}:\d\d)'
 # The number of a chapter, before its title.

@@ -42,6 +42,15 @@ def test_wrapped_and_paged_prose_is_read_back_as_written(seed):
     assert "Tolvane Valves" in [block.text for block in read(document, Furniture)]
 
 
+def test_a_page_number_that_only_a_space_sets_apart():
+    body = [
+        f"{word} {other} is shut." for word in ("Gate", "Door", "Lid", "Tap") for other in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    ]
+    feet = [f"DOC77 05/2024 {page}" if page % 2 else f"{page} DOC77 05/2024" for page in range(1, 9)]
+    pages = ("\n".join([*body[13 * at : 13 * at + 13], foot]) for at, foot in enumerate(feet))
+    assert paragraphs("\n".join(pages)) == body
+
+
 def test_a_paragraph_keeps_its_first_and_last_line():
     document = """
         Cause: Air in the line.

@@ -17,6 +17,7 @@ _ITEM = CUES["item"]
 _STOPS = (".", "。", ";", "；")
 _TALLEST_CELL = 8  # rows
 _WRAPS_FROM = 40  # columns
+_LONGEST_CELL = 2000  # characters
 _SLACK = 3  # columns by which a cell may miss its place
 
 Unbreak = Callable[[str], str]
@@ -141,6 +142,7 @@ def _add_line(rows: list[Row], cells: Sequence[str], line: Line, unbreak: Unbrea
     """Each cell goes on from the one above it, or belongs to a new row, such as a second cause with its remedy."""
     recent = range(len(rows) - 1, max(len(rows) - _TALLEST_CELL, -1), -1)
     above = {at: row for at, cell in enumerate(cells) for row in reversed(recent) if cell and rows[row].cells[at]}
+    above = {at: row for at, row in above.items() if len(rows[row].cells[at]) < _LONGEST_CELL}
     going_on = {at for at, row in above.items() if _runs_on(rows[row].cells[at], cells[at])}
     new = [at for at, cell in enumerate(cells) if cell and at not in going_on]
     if 0 in new or (all(cells) and len(rows) == 1):

@@ -15,7 +15,7 @@ _OPENING = re.compile(
     r"(?:[-. ~]\d+|\[\d+\])*[a-z]?"
     r"(?:[\]】]|\.?(?![!-9;-~]))"
 )
-_FEWEST = 3
+_FEWEST, _MANY = 3, 100
 _SHORT_TITLE = 50  # columns
 _DEEPEST_LABEL = 8  # lines
 _LONGEST_TITLE = 3  # lines
@@ -48,6 +48,8 @@ def _entries(lines: Sequence[Line], family: Sequence[int], everywhere: Counter[s
     counts = Counter(filter(None, labels.values()))
     usual = {label for label, count in counts.items() if count > 1 and 20 * count >= everywhere[label]}
     labelled = {at for at in family if labels[at] in usual and not _runs_on(lines, at)}
+    if 2 * len(labelled) < len(family) and len(labelled) < _MANY:  # parts and pins that happen to begin lines
+        labelled = set()
     if len(labelled) > 1:  # an entry may begin with a rarer label
         labelled |= {at for at in family if lines[at - 1].stops and usual & _labels_in(lines, at, members)}
     apart = {at for at in family if _stands_apart(lines, at, members, needs_gap=2 * len(labelled) > len(family))}

@@ -133,6 +133,7 @@ def _unmark_contents(lines: Sequence[Line]) -> None:
     for at, (above, below) in enumerate(pairwise(lines)):
         if above.level == below.level and not below.spaced:
             listed |= {each for each in (at, at + 1) if early[each]}
+    listed |= {at for at, line in enumerate(lines) if early[at] and re.search(r" \d+$", line.text)}
     for at in listed:
         if lines[at].level != ENTRY_LEVEL:
             lines[at].level = None

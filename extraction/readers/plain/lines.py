@@ -11,6 +11,8 @@ from extraction.records import Location
 
 CUES = {name: re.compile(pattern) for name, pattern in load_words("plain.yml").items()}
 _RULE = re.compile(r"[\s|+:┌├└]*([-=─━═_*~])[-=─━═_*~\s|+:┼┬┴├┤┌┐└┘]{3,}")
+_WIDEST_GAP = 200  # a wider one tells no more, and would slow every pattern
+_VAST_GAP = re.compile(rf"[^\S\t]{{{_WIDEST_GAP},}}")
 _WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60]+")
 _LABEL = re.compile(r"((?:[^\W\d]|[/&'.-]){1,16}(?: [^\s\d:,.;]{1,14}){0,3}) ?:(?!//)")
 _STOP = re.compile(r"[.。!?:;][\"'”’)\]]*$")
@@ -65,8 +67,7 @@ def worded_lines(text: str) -> Iterator[Line]:
     above: Line | None = None
     opens_page = False
     for number, physical in enumerate(text.split("\n"), 1):
-        raw = physical.replace("\f", "")
-        opens_page = opens_page or raw != physical
+        raw, opens_page = _VAST_GAP.sub(" " * _WIDEST_GAP, physical.replace("\f", "")), opens_page or "\f" in physical
         if _RULE.fullmatch(raw):
             if above and above.number == number - 1:
                 above.underline = raw.strip()

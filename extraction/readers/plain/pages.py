@@ -10,9 +10,12 @@ from extraction.readers.plain.lines import CUES, Line
 
 _BARE = re.compile(r"[-–—·\[( ]*(?:[\da-z]{1,2} ?- ?)?(\d{1,4})(?: ?(?:/|of) ?\d{1,4})?[-–—·\]) ]*")
 _AT_EDGE = re.compile(r"[- ]*(?:\w{1,2}-)?(\d{1,4})[- ]*(?:  |\|)|.*(?:  |\|)[- ]*(?:\w{1,2}-)?(\d{1,4})[- ]*$")
+_BESIDE_NAME = re.compile(r"\S.{10,} (\d{1,4})|(\d{1,4}) .{10,}\S")
+_LOOSE = "~"  # marks a kind whose number only a space sets apart
 _ROMAN = re.compile(r"[-– ]*[ivx]{1,5}[-– ]*")
 _NUMBER = re.compile(r"\d+")
 _LONGEST = 160  # characters of a running head
+_MANY_PAGES = 6
 _DEEPEST = 4  # lines of them on one side of a page number
 _SHORT_PAGE, _LONG_PAGE = 12, 300  # lines
 
@@ -56,7 +59,7 @@ def _page_numbers(lines: Sequence[Line]) -> Iterator[int]:
             runs.append((kind, run := []))
         run.append(at)
         open_runs[kind, number] = run
-    proven = [(kind, run) for kind, run in runs if _is_paged(lines, run, says_so=kind == "page")]
+    proven = [(kind, run) for kind, run in runs if _is_paged(lines, run, kind)]
     shapes = {_shape(lines[at]) for _, run in proven for at in run} - {"0", "0-0", "0/0"}
     counts = Counter(_shape(lines[at]) for _, run in runs for at in run)
     yield from (at for _, run in proven for at in run if counts[_shape(lines[at])] > 1)
@@ -72,10 +75,15 @@ def _page_number(line: Line) -> tuple[str, int] | None:
         is_apart = worded.start() < 3 or re.search(r"\S(?:\s\s|\s[|·—–-]\s)", line.raw)
         return "page" if is_apart else _shape(line), int(worded[1])
     edge = _AT_EDGE.match(line.raw.strip())
+    if not edge and not line.label and (edge := _BESIDE_NAME.fullmatch(line.text)):
+        return _LOOSE + _shape(line), int(edge[1] or edge[2])
     return edge and (_shape(line), int(edge[1] or edge[2]))
 
 
-def _is_paged(lines: Sequence[Line], run: Sequence[int], *, says_so: bool) -> bool:
+def _is_paged(lines: Sequence[Line], run: Sequence[int], kind: str) -> bool:
+    says_so = kind == "page"
+    if kind.startswith(_LOOSE) and (len(run) < _MANY_PAGES or 2 * (run[-1] - run[0]) < len(lines)):
+        return False
     if len(run) < 3 or says_so:
         return says_so and len(run) > 1
     if median(lines[end].number - lines[start].number for start, end in pairwise(run)) < _SHORT_PAGE:
@@ -109,6 +117,9 @@ def _running_heads(lines: Sequence[Line], breaks: Sequence[tuple[int, int]], num
             if not runs(at):
                 break
             heads.add(at)
+    # A chapter's title, or a table's header, belongs to the body where it first stands.
+    firsts = {wording[at]: at for at in sorted(heads, reverse=True) if not _NUMBER.search(wording[at])}
+    heads -= {at for words, at in firsts.items() if 2 * near[words] < pages}
     # The first pages are numbered otherwise, or not at all.
     usual = {wording[at] for at in heads if near[wording[at]] >= max(5, 0.8 * pages) and len(lines[at].text) > 20}
     return heads | {at for at, line in enumerate(lines if usual else ()) if at > _DEEPEST and _wording(line) in usual}

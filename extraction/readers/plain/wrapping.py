@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from extraction.folding import HAN_CHARACTER, fold
 from extraction.readers.plain.entries import ENTRY_LEVEL
-from extraction.readers.plain.lines import Line, has_gaps, width
+from extraction.readers.plain.lines import CUES, Line, has_gaps, width
 
 _NARROWEST = 40  # columns: a shorter line was ended on purpose
 _LONG_TITLE = 60
@@ -53,7 +53,7 @@ class Wrapping:
 
     def continues(self, first: Line, above: Line, below: Line) -> bool:
         """`first` opens the paragraph that `above` is in."""
-        if not _may_continue(above, below):
+        if not _may_continue(above, below) or CUES["caption"].match(first.folded):
             return False
         if above.level == ENTRY_LEVEL and _reach(above) >= _LONG_TITLE and not below.stops:
             return True

@@ -41,7 +41,9 @@ class _Section(NamedTuple):
 
 
 def shown(value: float, code: str, *, from_1904: bool = False) -> str:
-    section, signed = _section_for(value, _sections(code or "General"))
+    if code in ("", "General"):
+        return f"{value:.15g}"
+    section, signed = _section_for(value, _sections(code))
     tokens = section.tokens
     if any(re.fullmatch(r"\[(?:h+|m+|s+)\]", token.lower()) for token in tokens):
         minutes, seconds = divmod(round(abs(value) * 86400), 60)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from lxml.etree import _Element
@@ -92,6 +93,7 @@ def _fill(sheet: Sheet, elements: Iterator[_Element], workbook: _Workbook) -> No
                     sheet.put(row, column, _runs(cell, workbook))
 
 
+@cache
 def _column(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**at for at, letter in enumerate(reversed(letters))) - 1
 
