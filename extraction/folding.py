@@ -12,6 +12,7 @@ _WRAP_SPACE = re.compile(f"(?<=[{HAN}，。、；：]) (?=[{HAN}])")
 _NOT_WORD = re.compile(r"[\W_]+")
 # Control characters could drive a terminal; the rest are invisible and break matching.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # the colours of a saved terminal log
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\ud800-\udfff]"
 )
 

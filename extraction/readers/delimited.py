@@ -55,6 +55,7 @@ def read(data: bytes) -> Iterator[Yielded]:
 def source_of(data: bytes) -> Source:
     text = decode(data)
     text = text[: text.find("\n", len(text.rstrip(f'{_SEPARATORS}" \n'))) + 1 or None]  # Excel saves formatted blanks
+    text = re.sub(r"\Asep=.(?=\n)", "", text)  # a hint for Excel
     check_lines(text.count("\n"))
     separator = max(_SEPARATORS, key=lambda candidate: _regularity(text[:_SAMPLE], candidate))
     plain = (line for line in text[:_SAMPLE].split("\n") if '"' not in line and separator in line)

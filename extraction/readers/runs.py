@@ -17,8 +17,9 @@ SYMBOL = {
     **dict(enumerate("‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼", 0x60)),
     **dict(enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑", 0xA0)),
 }
-_WINGDINGS = {
+WINGDINGS = {
     **dict(enumerate("①②③④⑤⑥⑦⑧⑨⑩", 0x81)),
+    **dict(enumerate("①②③④⑤⑥⑦⑧⑨⑩", 0x8C)),
     **dict(enumerate("←→↑↓", 0xDF)),
     **dict(enumerate("✗✓☒☑", 0xFB)),
     0x6C: "●",
@@ -32,9 +33,9 @@ _WINGDINGS = {
     0xE8: "→",
     0x20: " ",
 }
-_FONTS = {"symbol": SYMBOL, "wingdings": _WINGDINGS}
+_FONTS = {"symbol": SYMBOL, "wingdings": WINGDINGS}
 _PRIVATE = re.compile("[\uf000-\uf0ff]")
-_RAISABLE = re.compile(r"[\d+\-−–=(), ]+|[no] ?")
+RAISABLE = re.compile(r"[\d+\-−–=(), ]+|[no] ?")
 _WORD_ENDING = re.compile(r"\s*(?:st|nd|rd|th|TM|[^\w]*)\s*")
 _MOST_NAMED = 5
 
@@ -79,7 +80,7 @@ def _script(text: str, rise: int, *, after_digit: bool) -> str:
     if rise < 0:  # CO2 and U1 are read, and searched for, as they are typed
         lowered = text.translate(LOWERED) if text.strip().isdecimal() else f"_{text}"
         return lowered if after_digit else text
-    if _RAISABLE.fullmatch(text):
+    if RAISABLE.fullmatch(text):
         return text.translate(RAISED)
     return text if _WORD_ENDING.fullmatch(text) else f"^({text})"
 

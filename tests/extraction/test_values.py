@@ -363,6 +363,11 @@ def test_rows_between_two_stray_marks_are_in_doubt():
     assert (read.cells, read.lines) == ([HEADER, LAST], ['Hot,Dry,"Oil it', 'Wet,Split,Weld"'])
 
 
+def test_a_hint_for_excel_and_a_terminals_colours_are_no_text():
+    assert Read("sep=;\nA;B\n", "delimited").cells == [("A", "B")]
+    assert Read("\x1b[1;31mE7\x1b[0m tripped", "text").lines == ["E7 tripped"]
+
+
 def test_a_wider_second_table_is_in_no_doubt():
     assert Read("A,B\n1,2\n3,4\n\nA,B,C\n1,2,3\n", "delimited").lines == []
 

@@ -3,18 +3,11 @@
 import re
 from typing import NamedTuple
 
+from extraction.readers.runs import SYMBOL, WINGDINGS
+
 UNKNOWN = "\ufffd"
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,](?:bd|blk|hv|md|medi|b$)|simhei|黑体|w[6-9]\b", re.IGNORECASE)
 _PICTURES = re.compile("dings|dingbat|sorts", re.IGNORECASE)
-# Adobe's Symbol encoding, from 0x20 and from 0xA0. Word moves these codes to the private area at U+F000.
-_SYMBOL = dict(
-    enumerate(
-        " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
-        0x20,
-    )
-) | dict(enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑", 0xA0))
-_WINGDINGS = {0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑", 0xDF: "←", 0xE0: "→", 0xE1: "↑", 0xE2: "↓", 0xE8: "→"}
-_WINGDINGS |= dict(enumerate("①②③④⑤⑥⑦⑧⑨⑩", 0x81)) | dict(enumerate("①②③④⑤⑥⑦⑧⑨⑩", 0x8C))
 _HYPHENS = (0x02, 0xAD, 0xFFFE)  # pdfium marks a hyphen at a line's end; a soft one that is printed is a dash
 _SPELLED = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl"}
 _PROSE = re.compile(r"[A-Za-z0-9.,:;()/-]")
@@ -34,9 +27,9 @@ def font_named(name: str) -> Font:
 def meaning(code: int, font: Font, *, mapped: bool) -> str:
     private = 0xE000 <= code <= 0xF8FF
     if font.pictures and (private or code < 0x100 or not mapped):
-        return _WINGDINGS.get(code & 0xFF, "•")
+        return WINGDINGS.get(code & 0xFF, "•")
     if (0xF020 <= code <= 0xF0FF and (font.symbols or code > 0xF0A0)) or (font.symbols and not mapped):
-        return _SYMBOL.get(code & 0xFF, UNKNOWN) if private or code < 0x100 else UNKNOWN
+        return SYMBOL.get(code & 0xFF, UNKNOWN) if private or code < 0x100 else UNKNOWN
     if mapped and code in _HYPHENS:
         return "-"
     if not mapped or private or code < 0x20 or 0x7F <= code < 0xA0 or 0xD800 <= code < 0xE000 or code > 0x10FFFF:

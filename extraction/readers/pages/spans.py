@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 from extraction.readers.pages.letters import Letters
 from extraction.readers.pages.lines import GAP, WIDE
 from extraction.readers.pages.shapes import Box, Span
+from extraction.readers.runs import LOWERED, RAISABLE, RAISED
 
-_RAISED = str.maketrans("0123456789+-−–=()no", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ°")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_RAISABLE = re.compile(r"[\d+\-−–=(), ]+|[no] ?")
 # A line does not break inside a Latin word, before closing punctuation, or after opening punctuation.
 _FIRST_WORD = re.compile(r"[(（\[“‘《【\"]*(?:[!-\u024f]+|.)[,.，。、；：！？;:!?)）\]”’》】\"]*")
 _LONGEST_SCRIPT = 8  # letters
@@ -116,10 +114,10 @@ def _script(base: Span, span: Span) -> str | None:
     if not (-0.3 < gap < (0.45 if smaller else 0.1) and -0.55 < rise < 0.75 and span.size <= 1.01 * base.size):
         return None
     after_digit = base.text[-1].isdigit()
-    if rise > 0.18 and _RAISABLE.fullmatch(span.text) and (smaller or base.text[-1].isalnum()):
-        return span.text.translate(_RAISED)
+    if rise > 0.18 and RAISABLE.fullmatch(span.text) and (smaller or base.text[-1].isalnum()):
+        return span.text.translate(RAISED)
     if rise > 0.18 and after_digit and span.text[0] in "0123456789+-−–":
         return f"^{span.text}"
     if smaller and abs(rise) > 0.1:
-        return span.text.translate(_LOWERED) if after_digit else span.text
+        return span.text.translate(LOWERED) if after_digit else span.text
     return None
