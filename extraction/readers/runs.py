@@ -22,18 +22,11 @@ WINGDINGS = {
     **dict(enumerate("①②③④⑤⑥⑦⑧⑨⑩", 0x8C)),
     **dict(enumerate("←→↑↓", 0xDF)),
     **dict(enumerate("✗✓☒☑", 0xFB)),
-    0x6C: "●",
-    0x6E: "■",
-    0x6F: "□",
-    0x75: "◆",
-    0xA7: "▪",
-    0xA8: "□",
-    0xD8: "➢",
     0xE7: "←",
     0xE8: "→",
-    0x20: " ",
 }
-_FONTS = {"symbol": SYMBOL, "wingdings": WINGDINGS}
+_BULLETS = {0x6C: "●", 0x6E: "■", 0x6F: "□", 0x75: "◆", 0xA7: "▪", 0xA8: "□", 0xD8: "➢", 0x20: " "}
+_FONTS = {"symbol": SYMBOL, "wingdings": WINGDINGS | _BULLETS}
 _PRIVATE = re.compile("[\uf000-\uf0ff]")
 RAISABLE = re.compile(r"[\d+\-−–=(), ]+|[no] ?")
 _WORD_ENDING = re.compile(r"\s*(?:st|nd|rd|th|TM|[^\w]*)\s*")
