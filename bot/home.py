@@ -8,6 +8,7 @@ import msgspec
 
 from bot.presence import running_server
 from bot.settings import Settings, make_folder
+from bot.upgrading import upgrade_now
 from extraction.encoders import Encoders
 from extraction.literature.records import Paper
 from kb.graph import open_store
@@ -35,6 +36,7 @@ def own_knowledge(settings: Settings) -> Iterator[Knowledge]:
     with closing(open_knowledge(settings)) as knowledge:
         if not running_server(settings):
             remove_demo(knowledge.store)  # left by a demo server that was killed
+            upgrade_now(settings, knowledge)
         yield knowledge
 
 

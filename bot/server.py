@@ -19,6 +19,7 @@ from bot.home import add_demo, open_knowledge, remove_demo
 from bot.monitoring import log_as_json
 from bot.presence import announce
 from bot.settings import Settings
+from bot.upgrading import upgrading_apart
 from extraction.errors import PaiguError
 
 _YOUNG_OBJECTS = 20_000  # a turn makes thousands, and frees them by itself
@@ -51,6 +52,7 @@ def serve(
             add_demo(knowledge.store)
         elif is_first:
             remove_demo(knowledge.store)
+        stack.enter_context(upgrading_apart(settings, knowledge))
         url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
         with suppress(asyncio.CancelledError, KeyboardInterrupt):
             asyncio.run(_run(Gateway(settings, knowledge), listener, report, lambda: ready(url)))

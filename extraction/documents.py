@@ -1,5 +1,6 @@
 """A file, read whole: its passages, and the faults that are readings of them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from extraction.faults import Extraction, Guidance, examine
 from extraction.outline import cut
 from extraction.outline.passages import Passage
 from extraction.outline.titles import Titles, titles_of
-from extraction.readers import Progress, read_file
+from extraction.readers import Content, Progress, read_file
+from extraction.records import Location
 
 
 class Reading(NamedTuple):
@@ -21,10 +23,15 @@ def read_document(path: Path, guidance: Guidance, progress: Progress | None = No
     try:
         content = read_file(path, progress)
         faults = examine(content, path, guidance)
-        places = [record.location for record in faults.records]
-        if not (passages := cut(content.blocks, places)):
-            raise PaiguError(content.omissions[0] if content.omissions else "it has no text; check that it was saved")
+        passages, titles = outlined(content, path, [record.location for record in faults.records])
     except PaiguError as error:
         raise PaiguError(f"{path}: {error}") from error
+    return Reading(passages, faults, titles)
+
+
+def outlined(content: Content, path: Path, places: Sequence[Location]) -> tuple[list[Passage], Titles]:
+    """`places` are those of its faults."""
+    if not (passages := cut(content.blocks, places)):
+        raise PaiguError(content.omissions[0] if content.omissions else "it has no text; check that it was saved")
     first_fault = min((place.line for place in places), default=None)
-    return Reading(passages, faults, titles_of(path.stem, content.blocks, content.furniture, first_fault))
+    return passages, titles_of(path.stem, content.blocks, content.furniture, first_fault)

@@ -22,6 +22,7 @@ from kb.columns import column_maps, remember_columns
 from kb.graph.model import Document, Fault, digest, identify
 from kb.graph.store import GraphStore, document_faults
 from kb.subjects import given_names, guessed_names
+from kb.succession import follow_up, inherit_ids
 
 
 class Choices(NamedTuple):
@@ -92,7 +93,9 @@ class Ingester:
         report = extraction.passed_over, remarks, _tally(extraction.records)
         if earlier == document:
             return Ingested(document, "unchanged", *report)
+        earlier_ids = self._store.fault_ids(earlier.id) if earlier else []
         self._store.replace_document(document, faults, reading.passages, original)
+        remarks += follow_up(self._store, earlier_ids, faults)
         if earlier:
             self._unlist(earlier)
         self._list(document)
@@ -137,7 +140,8 @@ class Ingester:
             content=sha256(original).hexdigest(),
             names=names,
         )
-        return _Read(document, identify(document, records), reading, original, earlier)
+        faults = inherit_ids(self._store, document, identify(document, records))
+        return _Read(document, faults, reading, original, earlier)
 
     def _moved(self, path: Path, reading: Reading, equipment: str | None) -> Document | None:
         """A document whose file is gone, and all of whose text this file holds: nothing is lost by replacing it."""

@@ -57,24 +57,20 @@ def import_backup(
     """Add a backup's documents, corrections, outcomes and papers to the store. Nothing is removed."""
     from bot.home import own_knowledge
     from bot.settings import load_settings
-    from kb.transfer import whole_file
+    from bot.upgrading import upgrade_now
     from kb.transfer.backup import read_backup, restore
 
     settings = load_settings()
     with Progress() as progress:
         progress("Checking the backup")
         backup = read_backup(file)
-        with (
-            own_knowledge(settings) as knowledge,
-            knowledge.changing(lambda done, total: progress(f"Indexing faults: {done}/{total}")) as store,
-        ):
-            progress("Importing")
-            restored = restore(backup, store, overwrite=overwrite)
-            lines = _plant_words(settings.home).splitlines()
-            held = set(lines)
-            if added := [line for line in backup.vocabulary.splitlines() if line not in held]:
-                with whole_file(settings.home / "vocabulary.txt") as vocabulary:
-                    vocabulary.write("\n".join([*lines, *added, ""]).encode())
+        with own_knowledge(settings) as knowledge:
+            with knowledge.changing(lambda done, total: progress(f"Indexing: {done}/{total}")) as store:
+                progress("Importing")
+                restored = restore(backup, store, overwrite=overwrite)
+                _add_plant_words(settings.home, backup.vocabulary)
+            progress.stop()
+            upgrade_now(settings, knowledge)
     for remark in restored.remarks:
         complain(remark)
     for kept in restored.kept:
@@ -87,6 +83,16 @@ def _plant_words(home: Path) -> str:
 
     path = home / "vocabulary.txt"
     return decode(path.read_bytes()) if path.is_file() else ""
+
+
+def _add_plant_words(home: Path, words: str) -> None:
+    from kb.transfer import whole_file
+
+    lines = _plant_words(home).splitlines()
+    held = set(lines)
+    if added := [line for line in words.splitlines() if line not in held]:
+        with whole_file(home / "vocabulary.txt") as vocabulary:
+            vocabulary.write("\n".join([*lines, *added, ""]).encode())
 
 
 def _report(file: Path, counts: Mapping[str, int], done: str, *, as_json: bool) -> None:

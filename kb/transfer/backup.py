@@ -187,7 +187,8 @@ def _parsed(lines: Iterator[bytes], backup: Backup) -> Iterator[_Stored]:
             stored.size += len(data)
         elif stored:
             yield stored
-            stored, size = None, size - stored.size
+            size -= stored.size
+            stored = None
         if (size := size + len(data)) > _MOST_HELD:
             raise PaiguError(
                 f"{path} needs more than {_MOST_HELD // 2**30} GB of memory, which is more than can be imported"
