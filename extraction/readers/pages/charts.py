@@ -148,7 +148,8 @@ def _column_starts(rows: Sequence[_Row]) -> list[float]:
     models = [row for row in rows if len(row) == usual][:7]
 
     def straddles(span: Span) -> bool:
-        crossed = (sum(span.left < other.right and other.left < span.right for other in row) > 1 for row in models)
+        left, right = span.left - _NARROWEST_GUTTER * span.size, span.right + _NARROWEST_GUTTER * span.size
+        crossed = (sum(left < other.right and other.left < right for other in row) > 1 for row in models)
         return sum(crossed) > len(models) / 2
 
     starts: list[float] = []

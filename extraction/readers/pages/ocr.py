@@ -1,5 +1,6 @@
 """A picture of a page into letters and rules. The libraries are an extra, and are imported when first needed."""
 
+import os
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
@@ -37,7 +38,9 @@ def recognise(picture: Image.Image, number: int) -> Sheet:
 def _engine() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.log_level": "error"})
+    # Its threads spin while they wait for each other: with one on every core, a busy machine does the work twice.
+    threads = max(1, (os.cpu_count() or 1) // 2)
+    return RapidOCR(params={"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": threads})
 
 
 def _ink(page: Image.Image) -> Any:
@@ -57,10 +60,15 @@ def _skew(page: Image.Image) -> float:
 
 def _spans(found: Any) -> Iterator[Span]:
     """Words of one height for the whole page: a box's own height says little about the size of its type."""
-    half = 0.4 * median(corners[:, 1].max() - corners[:, 1].min() for corners in found.boxes)
+    half = 0.4 * median(min(corners.max(axis=0) - corners.min(axis=0)) for corners in found.boxes)
     order = count()
     for text, corners, words in zip(found.txts, found.boxes, found.word_results, strict=True):
-        middle, end = corners[:, 1].mean(), 0
+        (centre, middle), end = corners.mean(axis=0), 0
+        width, height = corners.max(axis=0) - corners.min(axis=0)
+        if height > 2 * width and len(text.strip()) > 2:
+            at = _box(centre - half, middle - half, centre + half, middle + half)
+            yield Span(at.left, at.top, at.right, at.bottom, text.strip() + " ", at.height, 0, turned=True)
+            continue
         lefts = [min(x for x, _ in box) for _, _, box in words]
         for index, (word, _, box) in enumerate(words, 1):
             end = text.find(word, end) + len(word)

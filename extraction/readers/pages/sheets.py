@@ -13,6 +13,7 @@ from extraction.readers.pages.letters import KnownFonts, Letters, ink_of, read_l
 from extraction.readers.pages.shapes import Box, Sheet, Span
 from extraction.readers.pages.spans import struck_out, to_spans
 from extraction.readers.pages.typed import typed_rules
+from extraction.readers.pages.wording import is_caption
 
 _MOST_TILT = 8  # degrees
 _FEWEST_LETTERS = 100  # a scan may carry a stamp or a page number as text
@@ -84,7 +85,8 @@ def _is_scan(sheets: Sequence[Sheet], drawings: Drawings, crop: tuple[float, flo
     pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in drawings.images) / area
     if not words:
         return pictured > 0.05 or len(drawings.shapes) > _MOST_SHAPES
-    return pictured > 0.5 and len(words) < _FEWEST_LETTERS
+    captioned = any(is_caption(span.text) for sheet in sheets for span in sheet.spans)
+    return pictured > 0.5 and len(words) < _FEWEST_LETTERS and not captioned
 
 
 def _watermark(letters: Letters, text: pypdfium2.PdfTextPage, crop: Sequence[float]) -> NDArray[np.bool_]:
