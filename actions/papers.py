@@ -69,11 +69,9 @@ def _at_place(turn: Turn, place: int, action: Callable[[Turn, str], Reply]) -> R
 
 
 def _listing(turn: Turn, reading: Reading, label: str) -> Reply:
-    from kb.library.recommender import worth_reading
-
-    index, say, start = turn.knowledge.library.index(), turn.say, reading.listed
+    say, start = turn.say, reading.listed
     limit = min(start + PAGE + 1, PAGE * _MOST_PAGES)
-    found = worth_reading(index, reading.query, limit, like=reading.like)[start:] if index else []
+    found = turn.knowledge.library.worth_reading(reading.query, limit, like=reading.like)[start:]
     if not (page := found[:PAGE]):
         return turn.tell(Status.NOT_FOUND, "no_more_papers" if start else "no_papers")
     lines = [Line(Style.LABEL, label)]

@@ -1,6 +1,7 @@
 """The literature recommender: its quality beside the fusion model and that model's baselines, and its speed.
 
 python -m benchmarks.library quality ABSTRACTS [--split dev]
+python -m benchmarks.library languages ABSTRACTS
 python -m benchmarks.library speed ABSTRACTS [--papers 100000]
 
 ABSTRACTS is a folder of train.jsonl, dev.jsonl and test.jsonl. The library is train.jsonl.
@@ -20,20 +21,50 @@ from pathlib import Path
 
 import numpy as np
 import torch
+import yaml
 from msgspec.structs import replace
 from torch import Tensor
 
+from bot.home import DEMO_LIBRARY
+from bot.settings import load_settings
+from extraction.encoders import Encoders
 from extraction.literature.exports import read_export
 from extraction.literature.records import Paper
 from kb.graph import open_store
 from kb.library import Library
-from kb.library.fusion.features import Floats, unit
+from kb.library.fusion.features import TFIDF_SIZE
 from kb.library.fusion.network import ATTENDED_SIZE, Attention
 from kb.library.fusion.training import fit, inputs, train_fusion
+from kb.library.space import Floats, unit
 from kb.library.store import add_papers
 from kb.library.words import content_words
 
 CUTS = (10, 30, 50)
+SUBJECTS = Path(__file__).parent / "library-subjects.yml"
+
+
+class Remembering(Encoders):
+    """Every method is asked the same queries."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self._known: dict[str, Floats] = {}
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        if new := [text for text in texts if text not in self._known]:
+            self._known.update(zip(new, super().encode(new), strict=True))
+        return np.array([self._known[text] for text in texts])
+
+
+class Mixing(Encoders):
+    """Made-up papers would take half an hour to encode, so each gets a mixture of three real papers' vectors."""
+
+    def __init__(self, folder: Path, papers: Sequence[Paper]) -> None:
+        super().__init__(folder)
+        self._real, self._chance = super().encode([paper.text for paper in papers]), np.random.default_rng(0)
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        return unit(self._chance.choice(self._real, (len(texts), 3)).sum(axis=1))
 
 
 class AttentionAlone(Attention):
@@ -46,33 +77,42 @@ def read(folder: Path, name: str) -> list[Paper]:
 
 
 @contextmanager
-def library_of(papers: Sequence[Paper]) -> Iterator[Library]:
+def library_of(papers: Sequence[Paper], encoders: Encoders) -> Iterator[Library]:
     with tempfile.TemporaryDirectory() as home, closing(open_store(Path(home))) as store:
-        library = Library(store, Path(home) / "library")
+        library = Library(store, Path(home) / "library", encoders)
         with library.changing():
             add_papers(store, papers)
+        library.encode()
         yield library
 
 
-def embedders(papers: Sequence[Paper], seed: int) -> dict[str, Callable[[Sequence[str]], Floats]]:
-    """The fusion model and its four baselines. Attention is trained alone for those, on the same categories."""
-    fusion = train_fusion(papers, seed=seed)
+def embedders(papers: Sequence[Paper], encoders: Encoders, seed: int) -> dict[str, Callable[[Sequence[str]], Floats]]:
+    """The fusion model and its baselines. Attention is trained alone for those, on the same categories."""
+
+    def vectors_of(some: Sequence[Paper]) -> Floats:
+        return encoders.encode([paper.text for paper in some])
+
+    fusion = train_fusion(papers, vectors_of, seed=seed)
     features, attention = fusion.features, AttentionAlone()
     words, categories = [content_words(paper.text) for paper in papers], [paper.category for paper in papers]
-    fit(attention, ATTENDED_SIZE, features, words, categories, laplacian_weight=0)
+    fit(attention, ATTENDED_SIZE, features, words, vectors_of(papers), categories, laplacian_weight=0)
 
     def baseline(name: str, texts: Sequence[str]) -> Floats:
-        vectors, present, tfidf = inputs(features, [content_words(text) for text in texts])
+        vectors, present, whole = inputs(features, [content_words(text) for text in texts], encoders.encode(texts))
+        tfidf = whole[:, :TFIDF_SIZE]
         with torch.no_grad():
             attended = attention(vectors, present)
         views = {"Word2vec": vectors.sum(1), "Word2vec with attention": attended, "TF-IDF": tfidf}
         return unit(views.get(name, torch.cat([attended, tfidf], 1)).numpy())
 
     names = ("Word2vec", "Word2vec with attention", "TF-IDF", "Attention and TF-IDF, joined")
-    return {name: partial(baseline, name) for name in names} | {"Fusion": fusion.embed}
+    return {name: partial(baseline, name) for name in names} | {
+        "Encoder": encoders.encode,
+        "Fusion": lambda texts: fusion.embed(texts, encoders.encode(texts)),
+    }
 
 
-def quality(papers: Sequence[Paper], queries: Sequence[Paper], seed: int) -> None:
+def quality(papers: Sequence[Paper], queries: Sequence[Paper], encoders: Encoders, seed: int) -> None:
     sizes, category = Counter(paper.category for paper in papers), {p.abstract: p.category for p in papers}
     titled = [paper for paper in papers if paper.title]
 
@@ -97,18 +137,34 @@ def quality(papers: Sequence[Paper], queries: Sequence[Paper], seed: int) -> Non
         return [[each.paper for each in library.recommend(text, limit)] for text in texts]
 
     print("| Method |", *(f"P / R / F1 at {cut} |" for cut in CUTS), "Found by title |")
-    for name, embed in embedders(papers, seed).items():
+    for name, embed in embedders(papers, encoders, seed).items():
         report(name, partial(nearest, embed))
     for name, held in {
         "Default": papers,
         "Default, library without titles": [replace(paper, title="") for paper in papers],
         "Default, library without categories": [replace(paper, category="") for paper in papers],
     }.items():
-        with library_of(held) as library:
+        with library_of(held, encoders) as library:
             report(name, partial(recommended, library))
 
 
-def speed(papers: Sequence[Paper], queries: Sequence[Paper], size: int) -> None:
+def languages(papers: Sequence[Paper], encoders: Encoders) -> None:
+    """The demo's papers, among the abstracts, are asked for in the other language as chat would ask."""
+    subjects = yaml.safe_load(SUBJECTS.read_text("utf-8"))
+    demo = [paper for paper in read_export(DEMO_LIBRARY) if isinstance(paper, Paper)]
+    with library_of([*papers, *demo], encoders) as library:
+        for language, is_english in (("English", True), ("Chinese", False)):
+            asked = {text: title for text, title in subjects["across"].items() if text.isascii() == is_english}
+            lists = {
+                title: [each.paper.title for each in library.worth_reading(text, 5)] for text, title in asked.items()
+            }
+            first, listed = (sum(title in found[:cut] for title, found in lists.items()) for cut in (1, 5))
+            print(f"Asked in {language}: {first} first and {listed} in five, of {len(asked)}")
+        declined = sum(not library.worth_reading(text, 5) for text in subjects["absent"])
+        print(f"Subjects that the library lacks: {declined} of {len(subjects['absent'])} declined")
+
+
+def speed(papers: Sequence[Paper], queries: Sequence[Paper], models: Path, size: int) -> None:
     """Each made-up paper is clauses drawn from one category. So few words have long lists: the hard case."""
     clauses: dict[str, list[str]] = {}
     for paper in papers:
@@ -120,12 +176,17 @@ def speed(papers: Sequence[Paper], queries: Sequence[Paper], size: int) -> None:
         for title, *rest in [chance.choices(clauses[category], k=11)]
     ]
     began = time.process_time()
-    with library_of(made_up[1:]) as library:
-        print(f"Adding {size} papers: {time.process_time() - began:.1f} s of CPU")
+    mixing = Mixing(models, papers)
+    print(f"Encoding a paper: {1000 * (time.process_time() - began) / len(papers):.1f} ms of CPU")
+    began = time.process_time()
+    with library_of(made_up[1:], mixing) as library:
+        print(f"Adding {size} papers, less their encoding: {time.process_time() - began:.1f} s of CPU")
         began = time.process_time()
         with library.changing() as store:
             add_papers(store, made_up[:1])
+        library.encode()
         print(f"Adding one more: {time.process_time() - began:.1f} s of CPU")
+        library.encoders = Encoders(models)  # for the queries
         library.warm_up()
         abstracts, titles = [query.abstract for query in queries], [query.title for query in queries if query.title]
         for name, texts, limit in (("Title", titles, 10), ("Abstract", abstracts, 10), ("Abstract", abstracts, 50)):
@@ -139,17 +200,20 @@ def speed(papers: Sequence[Paper], queries: Sequence[Paper], size: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("task", choices=["quality", "speed"])
+    parser.add_argument("task", choices=["quality", "languages", "speed"])
     parser.add_argument("abstracts", type=Path)
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     parser.add_argument("--papers", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     papers, queries = read(options.abstracts, "train"), read(options.abstracts, options.split)
+    models = load_settings().cache / "encoders"
     if options.task == "quality":
-        quality(papers, queries, options.seed)
+        quality(papers, queries, Remembering(models), options.seed)
+    elif options.task == "languages":
+        languages(papers, Encoders(models))
     else:
-        speed(papers, queries, options.papers)
+        speed(papers, queries, models, options.papers)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ class Knowledge:
         self.extracted = store  # as the documents have it: what ingestion compares with, and what a backup holds
         self.instructions = InstructionReader(atc_model)
         self.store = CorrectedStore(store)
-        self.library = Library(store, index_folder / "library")
+        self.library = Library(store, index_folder / "library", encoders)
         self._index_folder = index_folder
         self._plant_vocabulary = plant_vocabulary
         index_folder.mkdir(parents=True, exist_ok=True)
@@ -65,6 +65,7 @@ class Knowledge:
             self._refresh(progress)
 
     def close(self) -> None:
+        self.library.close()
         self.later.close()
         self.store.close()
 

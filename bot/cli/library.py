@@ -1,13 +1,22 @@
 """library add, search, list, remove and train."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli.output import AsJson, Progress, complain, print_json, print_rows
 
+if TYPE_CHECKING:
+    from kb.library import Library
+
 commands = typer.Typer(help="Keep a library of papers, and recommend from it.", no_args_is_help=True)
+
+
+def _encode(library: "Library", progress: Progress) -> None:
+    if library.index() and not library.encoders.are_built:
+        library.encoders.build(progress)
+    library.encode(lambda done, total: progress(f"Encoding papers: {done}/{total}"))
 
 
 @commands.command()
@@ -47,6 +56,7 @@ def add(
             failed |= all(isinstance(record, Skipped) for record in records)
         with knowledge.library.changing(lambda done, total: progress(f"Indexing papers: {done}/{total}")) as store:
             added = add_papers(store, papers)
+        _encode(knowledge.library, progress)
     if as_json:
         print_json([{"added": added.new, "merged": added.merged, "skipped": skipped}])
     else:
@@ -71,7 +81,8 @@ def search(
     from extraction.folding import tidy
     from kb.library import Model
 
-    with own_knowledge(load_settings()) as knowledge:
+    with Progress() as progress, own_knowledge(load_settings()) as knowledge:
+        _encode(knowledge.library, progress)
         found = knowledge.library.recommend(tidy(text), limit, Model.FUSION if fusion else Model.DEFAULT)
         is_empty = knowledge.library.index() is None
     if as_json:
@@ -126,6 +137,9 @@ def train() -> None:
     with Progress() as progress, own_knowledge(load_settings()) as knowledge:
         library = knowledge.library
         papers = all_papers(library.store)
-        model = train_fusion(papers, lambda done, total: progress(f"Training: epoch {done}/{total}"))
-        model.save(library.fusion_file, papers)
+        _encode(library, progress)
+        model = train_fusion(
+            papers, library.vectors_of, lambda done, total: progress(f"Training: epoch {done}/{total}")
+        )
+        model.save(library.fusion_file, papers, library.vectors_of)
     print(f"Trained on the library of {len(papers)} papers")

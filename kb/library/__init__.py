@@ -1,20 +1,27 @@
 """The literature library: the papers in the store, and an index that follows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import StrEnum, auto
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from extraction.errors import PaiguError
+from extraction.literature.records import Paper
 from kb.graph.store import GraphStore
 from kb.library.store import has_papers, papers_by_id, revision
 
-if TYPE_CHECKING:  # these need NumPy, which a server with no library does not load
+if TYPE_CHECKING:  # a server with no library does not load these
+    from extraction.encoders import Encoders
     from kb.library.fusion.model import FusionSearch
     from kb.library.index import Snapshot
+    from kb.library.meaning import Meaning
     from kb.library.recommender import Recommendation
+    from kb.library.space import Floats
+    from kb.library.vectors import Vectors
     from kb.search.index import Progress
 
 LONGEST_QUERY = 10_000  # characters
@@ -27,8 +34,8 @@ class Model(StrEnum):
 
 
 class Library:
-    def __init__(self, store: GraphStore, folder: Path) -> None:
-        self.store, self._folder = store, folder
+    def __init__(self, store: GraphStore, folder: Path, encoders: "Encoders") -> None:
+        self.store, self.encoders, self._folder = store, encoders, folder
         self.fusion_file = folder / "fusion.npz"
         self._fusion: tuple[object, FusionSearch] | None = None
         self._lock = FileLock(folder / "lock")  # between threads as well as processes
@@ -56,8 +63,20 @@ class Library:
         from kb.library.recommender import Interest, recommend
 
         if model == Model.DEFAULT:
-            return recommend(index, text, limit)
-        return list(map(Interest(index, text).explain, self._fusion_search(index).search(text, limit)))
+            return recommend(index, text, self._meaning(index, text), limit)
+        hits = self._fusion_search(index).search(text, self.encoders.encode([text]), limit)
+        return list(map(Interest(index, text).explain, hits))
+
+    def worth_reading(self, text: str, limit: int, *, like: str = "") -> list["Recommendation"]:
+        """For the text, or for the paper whose id is `like`."""
+        if not (index := self.index()):
+            return []
+        from kb.library.recommender import worth_reading
+
+        if paper := index.paper(like):
+            text = paper.text
+        found = worth_reading(index, text, self._meaning(index, text), limit + 1)
+        return [each for each in found if each.id != like][:limit]
 
     @contextmanager
     def changing(self, progress: "Progress | None" = None) -> Iterator[GraphStore]:
@@ -66,19 +85,45 @@ class Library:
             yield self.store
             self._refresh(progress)
 
+    def encode(self, progress: "Progress | None" = None) -> None:
+        """Give every paper its vector now. Until it has one, a paper is found by its words."""
+        self._vectors.complete(self.index(), progress)
+
+    def vectors_of(self, papers: Sequence[Paper]) -> "Floats":
+        from kb.library.index import key_of
+
+        if (index := self.index()) and (space := self._vectors.space(index)):
+            return space.vectors([*map(key_of, papers)])
+        raise PaiguError("the papers are still being encoded; try again in a minute")
+
     def warm_up(self) -> None:
         """Spare the first query a wait."""
-        if self.index():
-            from kb.library.words import segmenter
+        self.recommend("文献", 1)
 
-            segmenter()
+    def close(self) -> None:
+        if "_vectors" in vars(self):
+            self._vectors.close()
+
+    @cached_property
+    def _vectors(self) -> "Vectors":
+        from kb.library.vectors import Vectors
+
+        return Vectors(self._folder / "vectors", self.encoders)
+
+    def _meaning(self, index: "Snapshot", text: str) -> "Meaning | None":
+        from kb.library.meaning import Meaning
+
+        space = self._vectors.space(index)
+        return Meaning(text, self.encoders.encode([text])[0], space) if space else None
 
     def _fusion_search(self, index: "Snapshot") -> "FusionSearch":
         from kb.library.fusion.model import FusionModel, FusionSearch
 
-        version = index, self.fusion_file.is_file() and self.fusion_file.stat().st_mtime_ns
+        saved = self.fusion_file.is_file() and self.fusion_file.stat().st_mtime_ns
+        version = index, self._vectors.space(index), saved
         if not self._fusion or self._fusion[0] != version:
-            self._fusion = version, FusionSearch(FusionModel.load(self.fusion_file), papers_by_id(self.store))
+            model = FusionModel.load(self.fusion_file)
+            self._fusion = version, FusionSearch(model, papers_by_id(self.store), self.vectors_of)
         return self._fusion[1]
 
     def _refresh(self, progress: "Progress | None" = None, *, may_rebuild: bool = True) -> None:

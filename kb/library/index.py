@@ -13,6 +13,7 @@ from tantivy import Occur, Query
 
 from extraction.folding import squeeze
 from extraction.literature.records import Paper
+from kb.graph.model import digest
 from kb.graph.store import GraphStore
 from kb.library.categories import Classifier, train_classifier
 from kb.library.store import changes, is_demo, papers_by_id
@@ -20,7 +21,7 @@ from kb.library.words import heading
 from kb.search.index import Progress
 from kb.vocabulary.text import grams, normalise
 
-_FORMAT = 1  # raise it whenever terms or the classifier are made differently
+_FORMAT = 2  # raise it whenever terms or the classifier are made differently
 _WRITER_BYTES = 100_000_000
 _RELEARN_AFTER = 0.1  # of the papers have changed; until then a new one is placed by the classifier as it stands
 _STATE, _CLASSIFIER = "state", "classifier"  # kept among the papers, so that one commit changes all three
@@ -32,12 +33,18 @@ class Field(StrEnum):
     TITLE = auto()  # whole
     CATEGORY = auto()  # its place among the classifier's
     ID = auto()
+    KEY = auto()
 
 
 class Hit(NamedTuple):
     id: str
     paper: Paper
     score: float
+
+
+def key_of(paper: Paper) -> str:
+    """Names its vector."""
+    return digest(paper.text)
 
 
 class _State(msgspec.Struct):
@@ -80,14 +87,33 @@ class Snapshot:
         stored = None if paper_id in (_STATE, _CLASSIFIER) else self._stored(paper_id)
         return _DECODER.decode(stored)[1] if stored else None
 
+    def keys(self) -> set[str]:
+        return {key for key, papers in self._searcher.terms_with_prefix(Field.KEY, "", Query.all_query()) if papers}
+
+    def text(self, key: str) -> str:
+        return _DECODER.decode(self._stored(key, Field.KEY) or b"")[1].text
+
     def search(
-        self, field: Field, terms: Mapping[str, float], limit: int, *, title: str = "", bonuses: Sequence[float] = ()
+        self,
+        field: Field,
+        terms: Mapping[str, float],
+        limit: int,
+        *,
+        title: str = "",
+        bonuses: Sequence[float] = (),
+        among: Sequence[str] = (),
     ) -> list[Hit]:
-        """By weighted BM25, plus the bonus of each paper's category. A paper with this very title comes first."""
+        """By weighted BM25, plus the bonus of each paper's category. A paper with this very title comes first.
+
+        Given keys to search `among`, it scores those papers alone, whether or not they have a term.
+        """
         matches = [Query.boost_query(_term(field, term), weight) for term, weight in terms.items()]
         if title := squeeze(title):
             matches.append(Query.const_score_query(_term(Field.TITLE, title), 2.0))
         query = Query.boolean_query([(Occur.Should, match) for match in matches])
+        if among:
+            chosen = Query.const_score_query(Query.term_set_query(_SCHEMA, Field.KEY, list(among)), 0.0)
+            query = Query.boolean_query([(Occur.Must, chosen), (Occur.Should, query)])
         if bonuses:
             extras = (
                 Query.const_score_query(_term(Field.CATEGORY, str(at)), bonus) for at, bonus in enumerate(bonuses)
@@ -96,8 +122,8 @@ class Snapshot:
         hits = self._searcher.search(query, min(limit, self.size + 1), count=False).hits
         return [Hit(*_DECODER.decode(self._searcher.doc(address)["stored"][0]), score) for score, address in hits]
 
-    def _stored(self, key: str) -> bytes | None:
-        hits = self._searcher.search(_term(Field.ID, key), 1).hits
+    def _stored(self, key: str, field: Field = Field.ID) -> bytes | None:
+        hits = self._searcher.search(_term(field, key), 1).hits
         return self._searcher.doc(hits[0][1])["stored"][0] if hits else None
 
 
@@ -166,6 +192,7 @@ def _record(key: str, stored: bytes) -> tantivy.Document:
 
 def _entry(paper_id: str, paper: Paper, classifier: Classifier | None) -> tantivy.Document:
     entry = _record(paper_id, msgspec.msgpack.encode((paper_id, paper)))
+    entry.add_text(Field.KEY, key_of(paper))
     headed = " ".join(_terms(heading(paper)))
     entry.add_text(Field.HEADING, headed)
     entry.add_text(Field.TEXT, " ".join((headed, *_terms(paper.text))))  # so the heading counts twice

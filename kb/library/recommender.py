@@ -1,23 +1,26 @@
-"""The default recommender: the wording that a paper shares with the query, plus a bonus for the query's category."""
+"""The default recommender: the wording and the meaning that a paper shares with the query, and the query's field."""
 
+import itertools
 import math
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from extraction.literature.records import Paper
-from kb.library.index import Field, Hit, Snapshot
+from kb.library.index import Field, Hit, Snapshot, key_of
+from kb.library.meaning import Meaning
 from kb.library.words import Word, phrases
 from kb.vocabulary.text import grams, normalise
 
 _MOST_TERMS = 64
 _MOST_SHARED = 6
-_CATEGORY_BONUS = 0.3  # where having each term of the query once is worth about 1
-_TELLS_ITS_CATEGORY = 40  # terms; a few words say little of their category, and should simply be found
+_CATEGORY_BONUS = 0.5  # where having each term of the query once is worth about 1
+_TELLS_ITS_FIELD = 40  # terms that the library has; a few say little of their field, and should simply be found
 # A paper worth reading has half of a subject of a few terms, and less and less of a longer text.
 _SHORT, _SHORT_COVERAGE, _LEAST_COVERAGE = 5, 0.5, 0.04
-_SPARE = 10  # results, for those that are not
+_CANDIDATES = 60  # each way; more than chat ever lists, so that its pages are of one order
 
 
 class Recommendation(NamedTuple):
@@ -74,24 +77,36 @@ def _terms(normalised: str) -> list[str]:
     return pairs + [atom for atom in atoms if len(atom) > 1 or not pairs]
 
 
-def recommend(index: Snapshot, text: str, limit: int) -> list[Recommendation]:
+def recommend(index: Snapshot, text: str, meaning: Meaning | None, limit: int) -> list[Recommendation]:
     interest = Interest(index, text)
-    return [interest.explain(hit) for hit in _search(index, interest, limit)]
+    return [interest.explain(hit) for hit in _search(index, interest, meaning, limit)[:limit]]
 
 
-def worth_reading(index: Snapshot, text: str, limit: int, *, like: str = "") -> list[Recommendation]:
-    """For the text, or for the paper whose id is `like`; less those that only happen to share a word with it."""
-    if paper := index.paper(like):
-        text = paper.text
+def worth_reading(index: Snapshot, text: str, meaning: Meaning | None, limit: int) -> list[Recommendation]:
+    """Less those that only happen to share a word with the text."""
     interest = Interest(index, text)
     least = max(_LEAST_COVERAGE, _SHORT_COVERAGE * min(_SHORT / (interest.length or 1), 1))
-    found = map(interest.explain, _search(index, interest, limit + _SPARE))
-    return [each for each in found if each.id != like and each.shared and each.coverage >= least][:limit]
+    hits = _search(index, interest, meaning, limit)
+    translations = meaning.translations(hits) if meaning else set()
+    found = map(interest.explain, hits)
+    worthy = (each for each in found if (each.shared and each.coverage >= least) or each.id in translations)
+    return list(itertools.islice(worthy, limit))
 
 
-def _search(index: Snapshot, interest: Interest, limit: int) -> list[Hit]:
+def _search(index: Snapshot, interest: Interest, meaning: Meaning | None, limit: int) -> list[Hit]:
+    """The best by words and the nearest by vectors, in one order."""
+    if not interest.length:
+        return []
+    breadth, trust = min(len(interest.weights) / _TELLS_ITS_FIELD, 1), 0.0
     bonuses: list[float] = []
-    if classifier := index.classifier:
-        weight = _CATEGORY_BONUS * classifier.trust * min(interest.length / _TELLS_ITS_CATEGORY, 1)
-        bonuses = (weight * classifier.probabilities(interest.text)).tolist() if weight else []
-    return index.search(Field.TEXT, interest.weights, limit, title=interest.text, bonuses=bonuses)
+    if (classifier := index.classifier) and (trust := classifier.trust) and breadth:
+        bonuses = (_CATEGORY_BONUS * trust * breadth * classifier.probabilities(interest.text)).tolist()
+    limit = max(limit, _CANDIDATES)
+    search = partial(index.search, Field.TEXT, interest.weights, limit, title=interest.text, bonuses=bonuses)
+    hits = search()
+    if not meaning:
+        return hits
+    found = {key_of(hit.paper) for hit in hits}
+    if others := [key for key in meaning.neighbours(limit) if key not in found]:
+        hits += search(among=others)
+    return meaning.reordered(hits, breadth, trust)

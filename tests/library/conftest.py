@@ -8,6 +8,7 @@ from bot.home import DEMO_LIBRARY
 from extraction.literature.records import Paper
 from kb.graph import open_store
 from kb.library import Library
+from tests.running import ENCODERS
 
 FIELDS = {
     "光学": "激光 透镜 光纤 折射 光谱 衍射 偏振 薄膜 光栅 荧光 波长 干涉",
@@ -18,8 +19,8 @@ FIELDS = {
 
 @pytest.fixture
 def library(tmp_path):
-    with closing(open_store(tmp_path)) as store:
-        yield Library(store, tmp_path / "library")
+    with closing(open_store(tmp_path)) as store, closing(Library(store, tmp_path / "library", ENCODERS)) as library:
+        yield library
 
 
 @pytest.fixture(scope="session")

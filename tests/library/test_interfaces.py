@@ -21,7 +21,7 @@ def test_the_commands(paigu, tmp_path):
     assert "papers.jsonl: skipped line 2" in done.stderr
     assert "missing.ris: it cannot be read" in done.stderr
     [found] = paigu.json("library", "search", "杂波")
-    assert [(p["title"], p["year"], p["category"]) for p in found["papers"]] == [("海杂波建模", 2021, "雷达")]
+    assert [found["papers"][0][field] for field in ("title", "year", "category")] == ["海杂波建模", 2021, "雷达"]
     paigu.run("library", "remove", "海杂波建模")
     assert [paper["title"] for paper in paigu.json("library", "list")] == ["天线校准"]
 
@@ -30,16 +30,18 @@ def test_a_query_loads_no_heavy_library_and_an_empty_library_loads_nothing(libra
     def loaded():
         script = (
             "import sys, pathlib; from kb.graph import open_store; from kb.library import Library;"
-            "home = pathlib.Path(sys.argv[1]); library = Library(open_store(home), home / 'library');"
+            "from tests.running import ENCODERS; home = pathlib.Path(sys.argv[1]);"
+            "library = Library(open_store(home), home / 'library', ENCODERS);"
             "library.warm_up(); library.recommend('激光', 3); print(*sys.modules)"
         )
         modules = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
-        return {"numpy", "jieba", "torch", "sklearn", "scipy"} & set(modules)
+        return {"onnxruntime", "jieba", "torch", "sklearn", "scipy"} & set(modules)
 
     assert loaded() == set()
     with library.changing() as store:
         add_papers(store, three_fields)
-    assert loaded() == {"numpy", "jieba"}
+    library.encode()
+    assert loaded() == {"onnxruntime", "jieba"}
 
 
 def test_the_api(demo_server):
@@ -87,6 +89,7 @@ def test_in_english(demo_server):
     chat = demo_server.conversation()
     assert "Shared terms: pulse compression" in chat.say("recommend papers on pulse compression")["text"]
     assert chat.say("more like the first one")["text"].startswith("Papers like")
+    assert "合成孔径" in chat.say("recommend papers on synthetic aperture radar imaging")["buttons"][0]["title"]
 
 
 def test_related_reading_is_offered_only_when_related(demo_server):

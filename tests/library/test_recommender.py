@@ -35,12 +35,33 @@ def test_shared_terms_are_the_askers_own_words(library, radar_papers, text, shar
 @pytest.mark.parametrize("text", ["的", "？！", '" OR id:state', "红烧肉"])
 def test_nothing_shared_finds_nothing(library, three_fields, text):
     add_papers(library.store, three_fields)
+    library.encode()
     assert library.recommend(text, 10) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("why motors overheat", "电机过热的原因与排查"),
+        ("monopulse angle measurement", "单脉冲测角与角闪烁"),
+        ("杂波中的恒虚警率检测", "Constant false alarm rate detection in clutter"),
+    ],
+)
+def test_papers_in_the_other_language_are_listed(library, radar_papers, text, title):
+    add_papers(library.store, radar_papers)
+    assert title in [each.paper.title for each in library.worth_reading(text, 5)]
+    assert library.worth_reading("medieval poetry", 5) == []
+
+
+def test_pages_are_of_one_order(library, radar_papers):
+    add_papers(library.store, radar_papers)
+    assert library.worth_reading("雷达", 6) == library.worth_reading("雷达", 50)[:6]
 
 
 def test_a_long_query_keeps_to_its_field_but_a_rare_term_is_found_anywhere(library, three_fields):
     stray = Paper(title="甲", abstract="激光，透镜，光纤，折射，蜂窝基站", category="网络")
     add_papers(library.store, [*three_fields, stray])
+    library.encode()
     query = "激光，透镜，光纤，折射，光谱，衍射，偏振，薄膜，" + "，".join(f"w{number}" for number in range(30))
     assert {each.paper.category for each in library.recommend(query, 15)} == {"光学"}
     assert library.recommend("蜂窝基站", 1)[0].paper == stray
@@ -59,9 +80,10 @@ def test_the_fusion_model_answers_as_it_was_trained(library, three_fields):
     from kb.library.fusion.training import inputs, train_fusion
 
     add_papers(library.store, three_fields)
+    library.encode()
     with pytest.raises(PaiguError, match="library train"):
         library.recommend("激光", 5, Model.FUSION)
-    train_fusion(three_fields).save(library.fusion_file, three_fields)
+    train_fusion(three_fields, library.vectors_of).save(library.fusion_file, three_fields, library.vectors_of)
     later = Paper(title="后来", abstract="路由，协议，网关")
     add_papers(library.store, [later])
     first, *others = library.recommend(later.text, 10, Model.FUSION)
@@ -71,10 +93,21 @@ def test_the_fusion_model_answers_as_it_was_trained(library, three_fields):
     network, texts = Fusion().eval(), ["激光，路由，反馈，增益", "光纤"]
     with np.load(library.fusion_file) as saved:
         network.load_state_dict({name: torch.from_numpy(saved[name]) for name in network.state_dict()})
-    model = FusionModel.load(library.fusion_file)
+    model, encoded = FusionModel.load(library.fusion_file), library.encoders.encode(texts)
     with torch.no_grad():
-        expected = torch.nn.functional.normalize(network(*inputs(model.features, list(map(content_words, texts)))))
-    assert np.allclose(model.embed(texts), expected.numpy(), atol=1e-4)
+        expected = torch.nn.functional.normalize(
+            network(*inputs(model.features, list(map(content_words, texts)), encoded))
+        )
+    assert np.allclose(model.embed(texts, encoded), expected.numpy(), atol=1e-4)
+    assert not np.allclose(model.embed(texts, encoded[::-1]), expected.numpy(), atol=1e-4)
+
+    arrays = dict(np.load(library.fusion_file))
+    np.savez(library.fusion_file, **arrays | {"encoder": "another"})
+    with pytest.raises(PaiguError, match="another encoder"):
+        FusionModel.load(library.fusion_file)
+    del arrays["encoder"], arrays["centre"]  # as Paigu 0.1 saved it
+    np.savez(library.fusion_file, **arrays | {"first.weight": arrays["first.weight"][:, : -encoded.shape[1]]})
+    assert {each.paper.category for each in library.recommend("激光，透镜，光栅", 5, Model.FUSION)} == {"光学"}
 
 
 def test_the_laplacian_term_is_the_spread_within_categories():
@@ -129,6 +162,7 @@ def test_a_fault_is_no_request_for_literature(text):
 def test_real_abstracts(library, shared):
     folder = shared / "data" / "abstracts"
     add_papers(library.store, read_export(folder / "train.jsonl"))
+    library.encode()
     marks = [
         each.paper.category == query.category
         for query in read_export(folder / "dev.jsonl")
@@ -137,5 +171,6 @@ def test_real_abstracts(library, shared):
     assert np.mean(marks) > 0.65
     radar = read_export(folder / "radar.jsonl")
     add_papers(library.store, radar)
+    library.encode()
     wanted = {paper.abstract for paper in radar if "脉冲压缩" in paper.abstract}
     assert wanted <= {each.paper.abstract for each in library.recommend("脉冲压缩", 10)}

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from extraction.literature.records import Paper
 from kb.library import Library
 from kb.library.store import add_papers, all_papers, find_papers, remove_papers, set_demo_papers
+from tests.running import ENCODERS
 
 LONG = "比较了三种窗函数对线性调频信号脉冲压缩结果的影响，给出了旁瓣电平与主瓣展宽之间的关系。"
 OTHER = "介绍了本期收录的各篇稿件，感谢作者与审稿人的支持，并预告了下一期的专题和截稿的日期。"
@@ -45,9 +46,10 @@ def test_a_duplicate_fills_in_and_may_correct_the_category(store):
 
 
 def test_a_process_with_an_index_of_its_own_follows_the_store(store, tmp_path, three_fields):
-    writer, reader = Library(store, tmp_path / "one"), Library(store, tmp_path / "other")
+    writer, reader = Library(store, tmp_path / "one", ENCODERS), Library(store, tmp_path / "other", ENCODERS)
     assert reader.recommend("脉冲压缩", 3) == []
     add_papers(store, three_fields)
+    reader.encode()
     assert titles(reader, "脉冲压缩") == []
     with writer.changing():
         add_papers(store, [Paper(title="窗函数", abstract=LONG)])
@@ -62,7 +64,7 @@ def test_a_lost_or_damaged_index_is_rebuilt(library, tmp_path, damage):
     with library.changing() as store:
         add_papers(store, [Paper(title="窗函数", abstract=LONG)])
     damage(tmp_path / "library" / "index")
-    assert titles(Library(store, tmp_path / "library"), "脉冲压缩") == ["窗函数"]
+    assert titles(Library(store, tmp_path / "library", ENCODERS), "脉冲压缩") == ["窗函数"]
 
 
 def test_a_fault_answer_does_not_wait_for_a_rebuild(library, three_fields):

@@ -1,4 +1,4 @@
-"""The model's two views of a text: its sequence of word vectors, and its TF-IDF."""
+"""The model's three views of a text: its sequence of word vectors, its TF-IDF, and the encoder's vector."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from kb.library.space import Floats, unit
 
 VECTOR_SIZE = 150
 TFIDF_SIZE = 500
@@ -16,8 +16,8 @@ LONGEST = 120  # words that the LSTM reads
 class Features:
     """`words` are the commonest first, and row 0 of `vectors` is padding. The first have a TF-IDF column each."""
 
-    def __init__(self, words: Sequence[str], vectors: Floats, rarity: Floats) -> None:
-        self.words, self.vectors, self.rarity = list(words), vectors, rarity
+    def __init__(self, words: Sequence[str], vectors: Floats, rarity: Floats, centre: Floats) -> None:
+        self.words, self.vectors, self.rarity, self.centre = list(words), vectors, rarity, centre
         self._rows = {word: row for row, word in enumerate(words, 1)}
 
     def sequences(self, texts: Sequence[Sequence[str]]) -> NDArray[np.int64]:
@@ -36,8 +36,12 @@ class Features:
                     row[column] = count * self.rarity[column]
         return unit(rows)
 
+    def whole(self, texts: Sequence[Sequence[str]], encoded: Floats) -> Floats:
+        """The views that do not pass through the LSTM."""
+        return np.hstack([self.tfidf(texts), unit(encoded - self.centre)])
 
-def learn_features(texts: Sequence[Sequence[str]], seed: int) -> Features:
+
+def learn_features(texts: Sequence[Sequence[str]], encoded: Floats, seed: int) -> Features:
     from gensim.models import Word2Vec
 
     epochs = min(max(2_000_000 // sum(map(len, texts)), 5), 30)  # a small library is read more often
@@ -46,9 +50,4 @@ def learn_features(texts: Sequence[Sequence[str]], seed: int) -> Features:
     papers = Counter(word for text in texts for word in set(text))
     rarity = np.log((len(texts) + 1) / np.array([papers[word] + 1 for word in words[:TFIDF_SIZE]])) + 1
     vectors = np.vstack([np.zeros(VECTOR_SIZE), model.wv.vectors - model.wv.vectors.mean(axis=0)])
-    return Features(words, vectors.astype(np.float32), rarity.astype(np.float32))
-
-
-def unit(rows: Floats) -> Floats:
-    scaled: Floats = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
-    return scaled
+    return Features(words, vectors.astype(np.float32), rarity.astype(np.float32), encoded.mean(axis=0))

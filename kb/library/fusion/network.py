@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from extraction.encoders import DIMENSIONS
 from kb.library.fusion.features import TFIDF_SIZE, VECTOR_SIZE
 
 ATTENDED_SIZE = 128
@@ -30,13 +31,13 @@ class Fusion(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.attention = Attention()
-        self.first = nn.Linear(ATTENDED_SIZE + TFIDF_SIZE, 1024)
+        self.first = nn.Linear(ATTENDED_SIZE + TFIDF_SIZE + DIMENSIONS, 1024)
         self.second = nn.Linear(1024, 512)
         self.fused = nn.Linear(512, FUSED_SIZE)
         self.dropout = nn.Dropout(_DROPOUT)
 
-    def forward(self, vectors: Tensor, present: Tensor, tfidf: Tensor) -> Tensor:
-        hidden = torch.cat([self.attention(vectors, present), tfidf], 1)
+    def forward(self, vectors: Tensor, present: Tensor, whole: Tensor) -> Tensor:
+        hidden = torch.cat([self.attention(vectors, present), whole], 1)
         for layer in (self.first, self.second):
             hidden = layer(self.dropout(hidden)).relu()
         fused: Tensor = self.fused(hidden)
