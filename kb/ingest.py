@@ -92,6 +92,7 @@ class Ingester:
         remarks = [*_unmatched(choices.columns, extraction), *self._remarks(document, earlier)]
         report = extraction.passed_over, remarks, _tally(extraction.records)
         if earlier == document:
+            remarks += follow_up(self._store, [fault.id for fault in faults], faults)  # it may have been cut short
             return Ingested(document, "unchanged", *report)
         earlier_ids = self._store.fault_ids(earlier.id) if earlier else []
         self._store.replace_document(document, faults, reading.passages, original)

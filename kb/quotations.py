@@ -1,14 +1,19 @@
-"""Finding a fault's facts in the passage that they were taken from."""
+"""Finding a fault's facts in the passage that they were taken from, and a passage on its page."""
 
 import itertools
 import re
 
 from msgspec import Struct
 
-from extraction.folding import fold
+from extraction.facsimile import Box, Facsimile
+from extraction.folding import fold, squeeze
+from extraction.outline.passages import CELL_BREAK
 from extraction.records import FaultRecord
 from kb.graph.model import Kind, Node, edges_of
+from kb.locating import Finder
 
+_ON_PAGE = 0.6  # of a paragraph or cell
+_DISTINCT_BYTES = 12  # shorter words could stand anywhere
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 
 
@@ -40,3 +45,34 @@ def marked_passage(record: FaultRecord) -> list[Piece]:
 def _splits_word(text: str, at: int) -> bool:
     pair = text[max(at - 1, 0) : at + 1]
     return len(pair) == 2 and pair.isascii() and (pair.isalpha() or pair.isdigit())
+
+
+def marks_on(page: Facsimile, quoted: str) -> list[Box]:
+    """A box for each printed line of the quotation. Each paragraph and cell is sought by itself, as a PDF may hold them
+    in any order; one that the page has twice is taken where the rest of the quotation stands."""
+    pieces = [*filter(None, map(squeeze, quoted.replace(CELL_BREAK, "\n").split("\n")))]
+    whole = "".join(pieces)
+    finder = Finder(page.letters, [whole, *pieces])
+    around = finder.find(whole)
+    cursor, marked = around.start, set[int]()
+    for piece in pieces:
+        start, end, share = finder.find(piece, cursor)
+        is_near = around.start - len(piece) <= start and end <= max(around.end, cursor) + len(piece)
+        is_distinct = len(piece.encode()) >= _DISTINCT_BYTES and page.letters.count(piece) == 1
+        if (is_near and share >= _ON_PAGE) or is_distinct:
+            marked.update(range(start, end))
+            cursor = end if is_near else cursor
+    lines: list[Box] = []
+    for at in sorted(marked):
+        box = page.boxes[at]
+        if at - 1 in marked and _continues(lines[-1], box):
+            last = lines.pop()
+            box = min(last[0], box[0]), min(last[1], box[1]), max(last[2], box[2]), max(last[3], box[3])
+        lines.append(box)
+    return lines
+
+
+def _continues(line: Box, letter: Box) -> bool:
+    left, top, right, bottom = letter
+    height = bottom - top
+    return line[1] < (top + bottom) / 2 < line[3] and right > line[0] and left - line[2] < 3 * height

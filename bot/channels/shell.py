@@ -7,7 +7,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from actions.reply import Button, Style, plain
+from actions.reply import Button, Style
+from bot.channels.highlights import runs
 from bot.client import Chat
 from bot.messages import ChatError, ChatRequest, ChatResponse
 from extraction.folding import fold
@@ -24,7 +25,9 @@ _LEAVE = {"exit", "quit", "退出"}
 
 def render(console: Console, response: ChatResponse) -> None:
     for line in response.lines:
-        console.print(Text(plain(line), _COLOURS.get(line.style, "")), soft_wrap=True)
+        pieces = ((text, "bold reverse" if is_marked else "") for text, is_marked in runs(line))
+        bar = ("│ " * (line.style == Style.QUOTE and console.is_terminal), "dim")
+        console.print(Text.assemble(bar, *pieces, style=_COLOURS.get(line.style, "")), soft_wrap=True)
 
 
 def converse(console: Console, chat: Chat, history: Path) -> None:

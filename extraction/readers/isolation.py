@@ -29,7 +29,7 @@ def read_apart(data: bytes, module: str) -> Iterator[Yielded]:
     with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
         assert child.stdin
         assert child.stdout
-        watch = _Watch(child)
+        watch = Watch(child)
         watch.start()
         with suppress(BrokenPipeError):
             child.stdin.write(data)
@@ -48,7 +48,7 @@ def read_apart(data: bytes, module: str) -> Iterator[Yielded]:
             raise PaiguError(f"{problem}; delete stray cells and pictures, or split it, and save it again")
 
 
-class _Watch(threading.Thread):
+class Watch(threading.Thread):
     """Polls, because not every platform can set a limit on memory."""
 
     def __init__(self, child: subprocess.Popen[bytes]) -> None:

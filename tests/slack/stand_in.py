@@ -147,7 +147,12 @@ def buttons(message):
 def text_objects(message):
     """Those of the body, each with the most characters that it may hold."""
     for block in message["blocks"]:
-        if block["type"] != "actions":
+        if block["type"] == "rich_text":
+            for part in block["elements"]:
+                assert all(each["type"] == "text" and each["text"] for each in part["elements"])
+                literal = "".join(each["text"] for each in part["elements"])
+                yield {"type": "plain_text", "text": html.escape(literal, quote=False)}, 3000
+        elif block["type"] != "actions":
             for text in block.get("elements") or [block["text"]]:
                 yield text, {"header": 150, "section": 3000, "context": 3000}[block["type"]]
 

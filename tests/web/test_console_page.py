@@ -42,7 +42,7 @@ def test_upload_correct_and_ask(open_page, plant, link, chat):
     console = open_page(link)
     go(console, "文档")
     assert "token" not in console.url
-    expect(upload(console, "封口机.csv", FAULT_TABLE)).to_contain_text("新增 3 个故障")
+    expect(upload(console, "封口机.csv", FAULT_TABLE)).to_contain_text("3 个故障")
     assert_accessible(console)
     expect(ask(chat, "封口机封口不牢")).to_contain_text("加热带老化")
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from actions.reply import Button, Language, Line, Style
 
 _NEVER_PUT_OFF = (Style.WARNING, Style.SOURCE)
+_MOST_SPANS = 40  # in half a page, so that their markup fits in the other half
 
 
 class Page(Struct, frozen=True):
@@ -22,9 +23,10 @@ class PageLimit(Struct, frozen=True):
     size: Callable[[str], int]
     each_line: int  # for the markup around it
     total: int
+    each_span: int = 0
 
     def cost(self, line: Line) -> int:
-        return self.size(line.text) + self.each_line
+        return self.size(line.text) + self.each_line + self.each_span * len(line.spans)
 
 
 def paginate(lines: Sequence[Line], limit: PageLimit) -> list[list[Line]]:
@@ -51,9 +53,15 @@ def _pieces(line: Line, limit: PageLimit) -> Iterator[Line]:
     for end, character in enumerate(text if limit.size(text) > longest else ""):
         if (used := used + limit.size(character)) > longest:
             cut = word_end if word_end > (start + end) // 2 else end
-            yield replace(line, text=text[start:cut])
+            yield _part(line, start, cut)
             line = replace(line, style=Style.DETAIL) if line.style == Style.ITEM else line
             start, used = cut, limit.size(text[cut : end + 1])
         if character in " 。；，":
             word_end = end + 1
-    yield replace(line, text=text[start:])
+    yield _part(line, start, len(text))
+
+
+def _part(line: Line, start: int, end: int) -> Line:
+    inside = [span for span in line.spans if span.start < end and span.end > start][:_MOST_SPANS]
+    spans = (replace(span, start=max(span.start - start, 0), end=min(span.end, end) - start) for span in inside)
+    return replace(line, text=line.text[start:end], spans=tuple(spans))

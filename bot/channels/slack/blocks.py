@@ -11,6 +11,7 @@ import msgspec
 from actions.reply import Line, Style, plain
 from bot.channels.apps.pages import Page, PageLimit
 from bot.channels.apps.relay import Press
+from bot.channels.highlights import runs
 
 Block = dict[str, Any]
 
@@ -55,9 +56,14 @@ def message(page: Page, owner: str) -> dict[str, Any]:
 
 
 def _blocks(lines: list[Line]) -> Iterator[Block]:
-    for kind, run in groupby(lines, _kind):
+    for kind, group in groupby(lines, _kind):
+        run = list(group)
         texts = list(map(plain, run))
         match kind:
+            case Style.QUOTE:
+                yield _rich_text("rich_text_quote", run)
+            case Style.TEXT if any(is_marked for line in run for _, is_marked in runs(line)):
+                yield _rich_text("rich_text_section", run)
             case Style.TITLE:
                 yield from ({"type": "header", "text": _plain_text(text)} for text in texts)
             case Style.LABEL:
@@ -77,7 +83,19 @@ def _kind(line: Line) -> Style:
             return Style.LABEL
         case Style.SOURCE | Style.NOTE:
             return Style.NOTE
+        case Style.QUOTE:
+            return Style.QUOTE
     return Style.TEXT
+
+
+def _rich_text(kind: str, lines: list[Line]) -> Block:
+    """Its text elements are literal: no markup is read in them, so nothing is escaped."""
+    pieces = [piece for line in lines for piece in (("\n", False), *runs(line))][1:]
+    elements = [
+        {"type": "text", "text": "".join(text for text, _ in same)} | ({"style": {"bold": True}} if is_marked else {})
+        for is_marked, same in groupby(pieces, lambda piece: piece[1])
+    ]
+    return {"type": "rich_text", "elements": [{"type": kind, "elements": elements}]}
 
 
 def _plain_text(text: str) -> Block:

@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 
-from actions.reply import Line, Style, plain
+from actions.reply import Line, Style
 from bot.channels.apps.pages import Page, PageLimit
 from bot.channels.apps.relay import Press
+from bot.channels.highlights import runs
 
 _MOST_ACTIONS = 5  # in a set; a client may hide further ones
 _INSIDE_FUNCTION_MARK = re.compile(r"(?<=\{)(?=\{(?:DATE|TIME)\()")  # a TextRun would still evaluate {{DATE(…)}}
@@ -21,10 +22,13 @@ _LOOKS: dict[Style, dict[str, object]] = {
     Style.SOURCE: {"isSubtle": True, "size": "Small"},
     Style.NOTE: {"isSubtle": True, "size": "Small"},
 }
-_SPACING = {Style.ITEM: "Small", Style.DETAIL: "None", Style.NOTE: "Small"}
+_HIGHLIGHT = {"weight": "Bolder", "highlight": True}
+_SPACING = {Style.QUOTE: "Small", Style.ITEM: "Small", Style.DETAIL: "None", Style.NOTE: "Small"}
 
 # In characters of JSON. Teams takes 100 KB, counted as UTF-16; this leaves a third for the buttons and the envelope.
-LIMIT = PageLimit(lambda text: len(json.dumps(text)) - 2 + _BRACE_COST * text.count("{"), each_line=160, total=32_000)
+LIMIT = PageLimit(
+    lambda text: len(json.dumps(text)) - 2 + _BRACE_COST * text.count("{"), each_line=160, total=32_000, each_span=250
+)
 
 
 def card(page: Page, owner: str) -> dict[str, Any]:
@@ -55,5 +59,9 @@ def _paragraph(line: Line) -> dict[str, Any]:
     return {
         "type": "RichTextBlock",
         "spacing": _SPACING.get(line.style, "Default"),
-        "inlines": [{"type": "TextRun", "text": text, **look} for text in _INSIDE_FUNCTION_MARK.split(plain(line))],
+        "inlines": [
+            {"type": "TextRun", "text": text, **look, **(_HIGHLIGHT if is_marked else {})}
+            for piece, is_marked in runs(line)
+            for text in _INSIDE_FUNCTION_MARK.split(piece)
+        ],
     }

@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.admin_token import settle_admin_token
-from bot.channels.web import asking, atc, explorer, overview, papers, review, uploads
+from bot.channels.web import asking, atc, explorer, facsimiles, overview, papers, review, uploads
 from bot.channels.web.calls import GATEWAY, LARGEST_REQUEST
 from bot.channels.web.guard import Guard, errors_as_json
 from bot.gateway import Gateway
@@ -24,7 +24,8 @@ def build_application(gateway: Gateway) -> web.Application:
     application.on_response_prepare.append(guard.add_headers)
     application.cleanup_ctx.append(uploads.receiving)
     application[GATEWAY] = gateway
-    for module in (asking, atc, overview, papers, review, explorer, uploads):
+    application[facsimiles.FACSIMILES] = facsimiles.Facsimiles()
+    for module in (asking, atc, facsimiles, overview, papers, review, explorer, uploads):
         application.add_routes(module.routes)
     application.add_routes(
         [

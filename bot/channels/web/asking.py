@@ -7,6 +7,7 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from actions import views
+from actions.reply import Citation
 from bot.channels.web.calls import GATEWAY, json_response, knowledge_of, phrases_for, read_json
 from bot.messages import LONGEST_MESSAGE, ChatError, ChatRequest
 from extraction.folding import tidy
@@ -41,6 +42,7 @@ class Passage(Struct):
     place: str
     section: str
     pieces: list[Piece]
+    citation: Citation | None
 
 
 @routes.get("/healthz")
@@ -75,7 +77,13 @@ async def suggestions(request: web.Request) -> web.Response:
 async def source(request: web.Request) -> web.Response:
     fault, say = await _fault(request), phrases_for(request)
     passages = [
-        Passage(views.place(each, say), each.record.section, marked_passage(each.record)) for each in sources_of(fault)
+        Passage(
+            views.place(each, say),
+            each.record.section,
+            marked_passage(each.record),
+            views.source_line(each, say).citation,
+        )
+        for each in sources_of(fault)
     ]
     return json_response({"title": fault.record.title, "passages": passages, "corrected": written_by_owner(fault)})
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, structs
 
 from actions import views
 from actions.phrases import Phrases
-from actions.reply import FaultView
+from actions.reply import Citation, FaultView
 from bot.channels.web.calls import json_response, knowledge_of, phrases_for, read_json, read_query
 from bot.channels.web.uploads import UPLOADS
 from bot.messages import ChatError
@@ -42,6 +42,7 @@ class Reviewed(Struct):
     fault: FaultView  # with its own correction, but nothing that was merged into it
     place: str
     passage: list[Piece]
+    citation: Citation | None
     corrections: list[Correction]
     merged: list[str]  # the titles of faults that are merged into it
 
@@ -132,6 +133,7 @@ def _page(store: GraphStore, document_id: str, page: Page, say: Phrases) -> dict
             views.fault_view(fault),
             views.place(fault, say),
             marked_passage(fault.record),
+            views.source_line(fault, say).citation,
             [correction for correction in made if correction.fault == fault.id],
             [correction.title for correction in made if correction.into == fault.id],
         )

@@ -6,7 +6,7 @@ import { onDevice } from "../common/storage.js";
 import { language, languageButton, say } from "../common/words.js";
 import { Composer } from "./composer.js";
 import { replyView } from "./reply.js";
-import { openSheet, sourceView } from "./sheet.js";
+import { openSheet, pageView, sourceView } from "./sheet.js";
 import { Transcript } from "./transcript.js";
 import { whyView } from "./why.js";
 
@@ -99,7 +99,7 @@ export class Chat {
       turn.isAfterExpiry && el("p.quiet", {}, say("expired")),
       replyView(turn.reply, {
         press: ({ title, id }) => this.send(title, { button: id }),
-        cite: (fault) => sheet(say("source"), () => sourceView(this.api, fault)),
+        cite: ({ fault, citation }) => sheet(say("source"), () => (fault ? sourceView(this.api, fault) : pageView(this.api, citation))),
         explain: () => sheet(say("why_title"), () => whyView(this.api, turn.reply.faults[0], this.transcript.messagesBehind(turn))),
       }),
     ];

@@ -1,6 +1,7 @@
 // A sheet that slides over the conversation, and the source passage that it most often shows.
 
 import { el, fill, iconButton } from "../common/dom.js";
+import { facsimile } from "../common/facsimile.js";
 import { legend, passage } from "../common/passage.js";
 import { say } from "../common/words.js";
 
@@ -30,12 +31,16 @@ export async function openSheet(chat, title, load) {
   fill(body, await load().catch((error) => el("p.problem", { role: "alert" }, error.message)));
 }
 
+export async function pageView(api, citation) {
+  return el("div.cited", {}, el("h3", {}, citation.file), await facsimile(api, citation));
+}
+
 export async function sourceView(api, fault) {
   const { passages, corrected } = await api.call("GET", `faults/${fault}/source`);
+  const cited = async ({ place, section, pieces, citation }) =>
+    el("div.cited", {}, el("h3", {}, place), section && el("p.quiet", {}, section), citation?.page && (await facsimile(api, citation)), passage(pieces));
   return [
-    passages.map(({ place, section, pieces }) =>
-      el("div.cited", {}, el("h3", {}, place), section && el("p.quiet", {}, section), passage(pieces)),
-    ),
+    await Promise.all(passages.map(cited)),
     legend(passages.flatMap(({ pieces }) => pieces.map((piece) => piece.kind))),
     corrected.length > 0 && el("div.cited", {}, el("h3", {}, say("not_in_source")), corrected.map((text) => el("p", {}, text))),
   ];

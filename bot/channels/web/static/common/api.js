@@ -22,7 +22,11 @@ export class Api {
     return { "Accept-Language": language, ...(this.token && { Authorization: `Bearer ${this.token}` }) };
   }
 
-  async call(method, path, body) {
+  picture(path) {
+    return this.call("GET", path, undefined, async (response) => createImageBitmap(await response.blob()));
+  }
+
+  async call(method, path, body, read = (response) => response.json()) {
     let response, data;
     try {
       response = await fetch(new URL(`api/${path}`, SERVER), {
@@ -31,7 +35,7 @@ export class Api {
         body: body && JSON.stringify(body),
         credentials: "same-origin",
       });
-      data = await response.json();
+      data = await (response.ok ? read(response) : response.json());
     } catch {
       throw new CallError(response?.status ?? 0);
     }

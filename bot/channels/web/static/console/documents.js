@@ -27,7 +27,7 @@ export async function documentsPage() {
     draw();
   }
 
-  function row({ id, name, path, faults, demo, uploaded, equipment }) {
+  function row({ id, name, path, faults, passages, demo, uploaded, equipment, names }) {
     async function remove() {
       const detail = say(uploaded ? "remove_uploaded" : "remove_ingested");
       if (!(await confirmed(say("remove_document", { name }), detail, say("remove")))) return;
@@ -36,12 +36,14 @@ export async function documentsPage() {
       await reload();
     }
     const origin = demo ? tag("Effect", say("demo")) : el("small.quiet", {}, uploaded ? say("uploaded") : path);
+    const guessed = !equipment && names.length > 0 && el("small.quiet", {}, say("guessed_equipment", { names: names.join(say("separator")) }));
+    const held = [passages ? say("passage_count", { count: passages }) : say("no_passages"), say("fault_count", { count: faults })];
     return el(
       "li",
       {},
       icon("file"),
-      el("div.grow.document", {}, el("a", { href: `#documents/${id}` }, name), equipment && tag("Equipment", equipment), origin),
-      el("span.quiet", {}, say("fault_count", { count: faults })),
+      el("div.grow.document", {}, el("a", { href: `#documents/${id}` }, name), equipment && tag("Equipment", equipment), guessed, origin),
+      el("span.quiet.held", {}, held.map((text) => el("span", {}, text))),
       !demo && iconButton("upload", say("new_version", { name }), () => uploads.choose({ id })),
       iconButton("remove", say("remove_document", { name }), (event) => attempt(event.currentTarget, remove)),
     );

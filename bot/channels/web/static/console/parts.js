@@ -65,7 +65,7 @@ export function searchBox(label, find, show, value = "") {
   return el("div.search", {}, icon("search"), input);
 }
 
-/** Resolves to whatever `content(finish)` finishes with, or to nothing if it is cancelled. */
+/** Resolves to whatever `content(finish)` finishes with, or to nothing if it is cancelled. One that asks nothing is closed. */
 export function dialog(title, content, ...choices) {
   return new Promise((resolve) => {
     const finish = (result) => {
@@ -78,7 +78,8 @@ export function dialog(title, content, ...choices) {
     };
     const view = document.body.appendChild(el("dialog", { "aria-label": title, onclose }));
     const buttons = choices.map((choice) => button("primary", () => finish(choice), choice));
-    fill(view, el("h2", {}, title), content(finish), el("div.buttons", {}, button("small", () => finish(), say("cancel")), buttons));
+    const leave = button("small", () => finish(), say(content.length || choices.length ? "cancel" : "close"));
+    fill(view, el("h2", {}, title), content(finish), el("div.buttons", {}, leave, buttons));
     view.showModal();
   });
 }

@@ -1,6 +1,7 @@
 // One document's faults, each beside its source, to be corrected, rejected or merged.
 
 import { button, el, fill, icon } from "../common/dom.js";
+import { facsimile } from "../common/facsimile.js";
 import { passage } from "../common/passage.js";
 import { say } from "../common/words.js";
 import { editor, factsView } from "./facts.js";
@@ -14,7 +15,7 @@ export async function reviewPage(documentId, only = "") {
     admin("GET", `documents/${documentId}/faults?${new URLSearchParams({ search, offset })}`).then((page) => ({ ...page, search, offset }));
   const list = el("div.reviewed");
 
-  function draw({ faults, total, page_size: size, search, offset }) {
+  function draw({ document: { faults: held }, faults, total, page_size: size, search, offset }) {
     const redraws = new Map(); // by fault id
     // A merge also changes the card of the fault that is kept.
     const refresh = (...ids) => Promise.all(ids.filter((id) => redraws.has(id)).map(async (id) => redraws.get(id)((await find(id)).faults[0])));
@@ -31,7 +32,7 @@ export async function reviewPage(documentId, only = "") {
     const range = el("span.quiet", {}, say("range", { first: offset + 1, last: offset + faults.length, total }));
     fill(
       list,
-      faults.length ? faults.map(card) : empty(say("no_match")),
+      faults.length ? faults.map(card) : empty(say(held ? "no_match" : "no_faults")),
       total > size && el("div.pager", {}, turn(say("previous"), offset - size), range, turn(say("next"), offset + size)),
     );
   }
@@ -41,7 +42,7 @@ export async function reviewPage(documentId, only = "") {
   const [href, label] = only ? [`#documents/${documentId}`, say("all_faults")] : ["#documents", say("all_documents")];
   return [
     el("a.back", { href }, icon("back"), label),
-    heading(first.document.name, say("review_detail"), searchBox(say("find_fault"), find, draw)),
+    heading(first.document.name, say("review_detail"), first.document.faults > 0 && searchBox(say("find_fault"), find, draw)),
     list,
   ];
 }
@@ -58,7 +59,7 @@ function faultCard(reviewed, refresh) {
   }
 
   function draw(shown, isEditing = false) {
-    const { fault, place, corrections, merged } = shown;
+    const { fault, place, citation, corrections, merged } = shown;
     const isHidden = corrections.some((made) => made.action !== "correct");
     const undo = (made) => action("small", () => change("DELETE", made.action, undefined, made.into), icon("undo"), say(`undo.${made.action}`));
     async function merge() {
@@ -74,12 +75,17 @@ function faultCard(reviewed, refresh) {
       ],
     ];
     const facts = isEditing ? editor(fault, (edited) => change("PUT", "correct", edited), () => draw(shown)) : factsView(fault);
+    async function showPage() {
+      const picture = await facsimile(api, citation);
+      dialog(citation.file, () => picture);
+    }
+    const source = el("p.quiet", {}, icon("file"), place, citation?.page && action("small", showPage, say("see_page")));
     card.classList.toggle("set-aside", isHidden);
     fill(
       card,
       el("div.box-top", {}, el("h2", {}, fault.name, corrections.map((made) => [" ", madeTag(made)])), !isEditing && el("div.buttons", {}, controls)),
       merged.length > 0 && el("p.quiet", {}, say("holds_merged", { titles: merged.join(say("separator")) })),
-      el("div.beside", {}, facts, el("div.original", {}, el("p.quiet", {}, icon("file"), place), passage(shown.passage))),
+      el("div.beside", {}, facts, el("div.original", {}, source, passage(shown.passage))),
     );
     if (isEditing) facts.elements[0].focus();
   }

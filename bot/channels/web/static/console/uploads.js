@@ -115,9 +115,10 @@ class Row {
   }
 }
 
-function summary({ faults, change, with: having, passed_over: passedOver, remarks }) {
+function summary({ faults, passages, change, with: having, passed_over: passedOver, remarks }) {
+  const counts = { faults: say("fault_count", { count: faults }), passages: say("passage_count", { count: passages }) };
   return [
-    el("p", {}, say(`change.${change}`, { faults: say("fault_count", { count: faults }) }), " ", say("having", having)),
+    el("p", {}, say(`change.${change}`, counts), " ", faults > 0 && say("having", having)),
     [...passedOver.map((what) => say("passed_over", { what })), ...remarks].map((text) => el("p.remark", {}, text)),
   ];
 }
