@@ -27,7 +27,7 @@ from kb.locating import Finder
 from kb.subjects import given_names, guessed_names
 
 _TIED = 0.3  # of a fault's text: enough to say where it stands
-_HELD = 0.7  # of all the faults' text: enough to say that the file is the one that was read
+_HELD = 0.8  # of all the faults' text: enough to say that the file is the one that was read
 _BATCH_SECONDS = 3
 _NOWHERE = Location(sys.maxsize, sys.maxsize)
 

@@ -66,7 +66,7 @@ def test_a_long_line_is_cut_between_words_and_begins_on_the_first_page():
 
 
 QUOTED = [
-    Line(Style.QUOTE, "🔧 *M8* | 25 N·m <!here>", spans=(Span(9, 15, "answer"),)),
+    Line(Style.QUOTE, "🔧 *M8* | 25 N·m @here", spans=(Span(9, 15, "answer"),)),
     Line(Style.QUOTE, "[b]{{DATE(x)}}", spans=(Span(0, 3, "other"),)),
     Line(Style.WARNING, "Wait 5 min", spans=(Span(5, 10, "answer"),)),
 ]
@@ -78,7 +78,7 @@ def test_slack_shows_the_answering_words_in_bold():
     assert [(each["text"], "style" in each) for each in quote["elements"] + warning["elements"]] == [
         ("🔧 *M8* | ", False),
         ("25 N·m", True),
-        (" <!here>\n[b]{{DATE(x)}}", False),
+        (" @here\n[b]{{DATE(x)}}", False),
         ("⚠ Wait ", False),
         ("5 min", True),
     ]
@@ -93,7 +93,7 @@ def test_teams_highlights_the_answering_words():
 def test_the_shell_highlights_the_answering_words():
     console = Console(file=io.StringIO(), force_terminal=True, color_system="standard")
     shell.render(console, ChatResponse("c", Status.ANSWER, "", [], [], QUOTED, "en"))
-    assert "🔧 *M8* | \x1b[1;7m25 N·m\x1b[0m <!here>" in console.file.getvalue()
+    assert "🔧 *M8* | \x1b[1;7m25 N·m\x1b[0m @here" in console.file.getvalue()
     assert "[b]{{DATE(x)}}" in console.file.getvalue()
 
 

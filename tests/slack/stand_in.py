@@ -151,7 +151,7 @@ def text_objects(message):
             for part in block["elements"]:
                 assert all(each["type"] == "text" and each["text"] for each in part["elements"])
                 literal = "".join(each["text"] for each in part["elements"])
-                yield {"type": "plain_text", "text": html.escape(literal, quote=False)}, 3000
+                yield {"type": "text", "text": literal}, 3000
         elif block["type"] != "actions":
             for text in block.get("elements") or [block["text"]]:
                 yield text, {"header": 150, "section": 3000, "context": 3000}[block["type"]]

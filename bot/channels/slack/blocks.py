@@ -1,4 +1,4 @@
-"""A page as Block Kit. Whatever came from a document goes as plain text, in which * _ ~ and :word: mean nothing."""
+"""A page as Block Kit. Whatever came from a document goes as plain or rich text, in which * _ ~ and :word: mean nothing."""
 
 import html
 import re
@@ -60,10 +60,8 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
         run = list(group)
         texts = list(map(plain, run))
         match kind:
-            case Style.QUOTE:
-                yield _rich_text("rich_text_quote", run)
-            case Style.TEXT if any(is_marked for line in run for _, is_marked in runs(line)):
-                yield _rich_text("rich_text_section", run)
+            case "rich_text_quote" | "rich_text_section":
+                yield _rich_text(kind, run)
             case Style.TITLE:
                 yield from ({"type": "header", "text": _plain_text(text)} for text in texts)
             case Style.LABEL:
@@ -75,7 +73,7 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
                 yield {"type": "section", "text": _plain_text("\n".join(texts)), "expand": True}
 
 
-def _kind(line: Line) -> Style:
+def _kind(line: Line) -> str:
     match line.style:
         case Style.TITLE if _size(line.text) <= _LONGEST_HEADER:
             return Style.TITLE
@@ -83,13 +81,14 @@ def _kind(line: Line) -> Style:
             return Style.LABEL
         case Style.SOURCE | Style.NOTE:
             return Style.NOTE
-        case Style.QUOTE:
-            return Style.QUOTE
-    return Style.TEXT
+    if _escape(line.text) != line.text:  # rich text has no escapes, and nothing may ever be read as a mention
+        return Style.TEXT
+    if line.style == Style.QUOTE:
+        return "rich_text_quote"
+    return "rich_text_section" if any(is_marked for _, is_marked in runs(line)) else Style.TEXT
 
 
 def _rich_text(kind: str, lines: list[Line]) -> Block:
-    """Its text elements are literal: no markup is read in them, so nothing is escaped."""
     pieces = [piece for line in lines for piece in (("\n", False), *runs(line))][1:]
     elements = [
         {"type": "text", "text": "".join(text for text, _ in same)} | ({"style": {"bold": True}} if is_marked else {})
