@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from extraction.records import Cause
+from extraction.records import Cause, Step
 
 Language = Literal["zh", "en"]
 
@@ -106,6 +106,8 @@ class FaultView(Struct, frozen=True):
     warnings: tuple[str, ...]
     source: Source
     corrected: tuple[str, ...] = ()  # those of its texts that the owner wrote, and that are not quotations
+    steps: tuple[Step, ...] = ()
+    references: tuple[str, ...] = ()
 
 
 _PREFIXES = {Style.ITEM: "• ", Style.DETAIL: "  ", Style.WARNING: "⚠ "}

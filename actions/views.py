@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from actions.phrases import Phrases
 from actions.reply import Button, Citation, FaultView, Line, Source, Style, Verb
 from actions.story import story_ending
 from extraction.folding import squeeze
-from extraction.records import Cause, Location
+from extraction.records import Cause, Location, Step
 from kb.corrections.model import is_edited, written_by_owner
 from kb.graph.model import Document, Fault, Kind
 
@@ -31,6 +32,8 @@ def fault_view(fault: Fault) -> FaultView:
         effects=record.effects,
         warnings=record.warnings,
         source=_source(fault),
+        steps=record.steps,
+        references=record.references,
     )
 
 
@@ -127,11 +130,22 @@ def _causes_and_remedies(fault: Fault, confirmed: Counter[tuple[str, str]], say:
     if record.remedies:
         yield Line(Style.LABEL, say("other_remedies" if paired else "remedies"))
         yield from (Line(Style.ITEM, remedy) for remedy in record.remedies)
+    if record.steps and not paired:
+        yield from _step_lines(record.steps)
     # The story may hold a fact that was not read, so "none recorded" is not certain; or one that was corrected.
     if not is_edited(fault) and (ending := story_ending(record)):
         yield Line(Style.TEXT, say("labelled", label=say("original"), text=ending))
-    elif not (record.causes and record.all_remedies):
+    elif not (record.steps or (record.causes and record.all_remedies)):
         yield Line(Style.NOTE, say("no_cause" if record.all_remedies else "no_remedy"))
+
+
+def _step_lines(steps: tuple[Step, ...]) -> Iterator[Line]:
+    for part, run in groupby(steps, lambda step: step.part):
+        if part:
+            yield Line(Style.LABEL, part)
+        yield from (
+            Line(Style.DETAIL if step.depth else Style.TEXT, f"{step.label} {step.text}".strip()) for step in run
+        )
 
 
 def _cause_lines(cause: Cause, times: int, say: Phrases) -> Iterator[Line]:

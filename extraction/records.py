@@ -38,6 +38,25 @@ class Cause(Struct, frozen=True):
     remedies: tuple[str, ...] = ()
 
 
+class Branch(Struct, frozen=True, omit_defaults=True):
+    """Where a step sends the reader."""
+
+    label: str  # as the text writes it: "3", "b"
+    step: int | None = None  # its place in the fault's steps, from 0; None if there is no such step
+    condition: str = ""  # "If not"; empty if it always does
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    text: str  # whole, with its condition and branches, but not its label
+    label: str = ""  # as printed: "(2)", "B."
+    depth: int = 0  # it belongs to the nearest step before it that has less
+    part: str = ""  # the heading that it stands under, in a procedure of several parts
+    condition: str = ""  # the words that say when it, and the steps that belong to it, apply
+    branches: tuple[Branch, ...] = ()
+    references: tuple[str, ...] = ()  # the codes of the faults and tasks that it names
+    warnings: tuple[str, ...] = ()  # that stand just before it; the fault has them too
+
+
 class FaultRecord(Struct, frozen=True, kw_only=True):
     name: str
     location: Location
@@ -50,6 +69,8 @@ class FaultRecord(Struct, frozen=True, kw_only=True):
     remedies: tuple[str, ...] = ()  # those tied to no one cause
     effects: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    references: tuple[str, ...] = ()  # the codes of the other faults and tasks that its advice names
     section: str = ""
     passage: str = ""
 

@@ -11,8 +11,7 @@ from extraction.errors import PaiguError
 from extraction.faults.context import Titles, with_context
 from extraction.faults.drafts import to_records
 from extraction.faults.gathering import Gathering
-from extraction.faults.headers import ColumnMap, filled
-from extraction.faults.roles import with_checks_tied
+from extraction.faults.headers import ColumnMap
 from extraction.folding import tidy
 from extraction.readers import Content, read_file
 from extraction.readers.blocks import Block, Heading, Table
@@ -58,8 +57,6 @@ def examine(content: Content, path: Path, guidance: Guidance) -> Extraction:
     first_line = records[0].location.line
     of_document = [block.text for block in opening if block.location.line < first_line]
     titles = Titles([*of_document, name], found.table_titles, path.absolute().parent.name, tidy(guidance.equipment))
-    drafts = {draft.location: draft for draft in found.drafts}
-    records = [with_checks_tied(record, drafts[record.location]) for record in records]
     records = [_citable(record) for record in with_context(records, titles)]
     return Extraction(records, [*omissions, *_passed_over(found, records)], [each.headers for each in found.layouts])
 
@@ -89,12 +86,16 @@ def _citable(record: FaultRecord) -> FaultRecord:
 def _passed_over(found: Gathering, records: Sequence[FaultRecord]) -> Iterator[str]:
     if headers := dict.fromkeys(header for layout in found.layouts for header in layout.unread):
         yield f"the columns {_listed(list(headers), 20)}, which are only searched; {_HOW_TO_MAP}"
-    for rows in found.unread[:_MOST_LISTED]:
-        yield f"the table at {rows[0].location}, as its headers name no faults: {_listed(filled(rows[0]), 20)}"
+    for layout in found.unread[:_MOST_LISTED]:
+        yield f"the table at {layout.location}, as it may not list faults: {_listed(layout.headers, 20)}"
     if (more := len(found.unread) - _MOST_LISTED) > 0:
-        yield f"{more} more tables whose headers name no faults"
+        yield f"{more} more tables that may not list faults"
     if failed := [str(row.location) for row in found.failed_repairs]:
         yield f"{_listed(failed, _MOST_LISTED)}, where the repair did not help"
+    if ragged := [str(row.location) for row in found.ragged]:
+        yield f"{_listed(ragged, _MOST_LISTED)}, where a row has more cells than its header"
+    if unlinked := [str(draft.location) for draft in found.unlinked]:
+        yield f"{_listed(list(dict.fromkeys(unlinked)), _MOST_LISTED)}, where a list names codes and explains none"
     kept = {record.location.line for record in records}
     if nameless := [str(draft.location) for draft in found.drafts if draft.location.line not in kept]:
         yield f"{_listed(nameless, _MOST_LISTED)}, where nothing says which fault is meant"
@@ -104,7 +105,7 @@ def _why_nothing(found: Gathering) -> str:
     if found.layouts:
         return f"no faults found under the headers {_listed(found.layouts[0].headers, 30)}; check that it has rows"
     if found.unread:
-        header = max((filled(row) for row in max(found.unread, key=len)[:_MOST_LISTED]), key=len)
+        header = max(found.unread, key=lambda layout: len(layout.body)).headers
         return f"no faults found under the headers {_listed(header, 30)}; {_HOW_TO_MAP}"
     return "no faults found; label them with 故障现象, 可能原因 and 排除方法, or Symptom, Cause and Remedy"
 

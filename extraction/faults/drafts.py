@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +11,13 @@ from msgspec.structs import replace
 
 from extraction.codes import code_key, find_codes
 from extraction.equipment import equipment_names
-from extraction.faults.labels import LAYOUT_CUES, Role
-from extraction.faults.lists import is_placeholder, join_lines, split_items, trim
+from extraction.faults.labels import ANSWERING, LAYOUT_CUES, Role
+from extraction.faults.lists import is_placeholder, join_lines, numbering, split_items, trim
 from extraction.faults.narrative import CUES, Case, Reading, is_story, listed_pairs, without_introduction
 from extraction.faults.pairing import pair_up, parse_cause
 from extraction.faults.prose import read_cases
 from extraction.folding import fold
+from extraction.procedures import Part, leads_on, read_steps, references_in
 from extraction.records import Cause, FaultRecord, Location
 
 _CODE_SEPARATOR = re.compile(r"\s*[\n,，、;；/]\s*")
@@ -28,6 +30,13 @@ class Field:
     role: Role
     text: str
     row: int = 0  # a cause and a remedy in different rows of a table do not belong together
+    label: str = ""
+
+    def add(self, line: str) -> None:
+        """A line that stops short in a symptom or a story was wrapped; elsewhere it is an item."""
+        wrapped = self.role in (Role.SYMPTOM, Role.NARRATIVE) and self.text and fold(self.text[-1]) not in "。;:.!?"
+        joint = join_lines(f"{self.text[-1]}\n{line[:1]}")[1:-1] if wrapped and not numbering(line) else "\n"
+        self.text += joint + line if self.text else line
 
 
 @dataclass
@@ -36,6 +45,8 @@ class Draft:
     section: str = ""
     fields: list[Field] = field(default_factory=list)
     passage: list[str] = field(default_factory=list)
+    is_bare: bool = False  # its table has no place for causes or remedies
+    is_index: bool = False  # its table only says where they are
 
     def texts(self, role: Role) -> list[str]:
         return [entry.text for entry in self.fields if entry.role == role and not is_placeholder(entry.text)]
@@ -106,7 +117,9 @@ def _to_record(draft: Draft, reading: Reading) -> FaultRecord | None:
         return None
     told = "\n".join([*draft.texts(Role.NARRATIVE), *draft.texts(Role.REMEDY)])
     cautions = [trim(told[slice(*found.span())]) for found in LAYOUT_CUES["caution"].finditer(fold(told))]
-    return FaultRecord(
+    advice = "\n".join(entry.text for entry in draft.fields if entry.role in (*ANSWERING, Role.CHECK))
+    steps = read_steps([*_procedure(draft)])
+    record = FaultRecord(
         name=stand_ins[0],
         location=draft.location,
         equipment=draft.items(Role.EQUIPMENT) or _distinct(equipment_names("\n".join(described or names))),
@@ -118,9 +131,37 @@ def _to_record(draft: Draft, reading: Reading) -> FaultRecord | None:
         remedies=tuple(remedy for remedy in remedies if remedy not in cautions),
         effects=effects,
         warnings=_distinct([*(trim(join_lines(text)) for text in draft.texts(Role.WARNING)), *cautions]),
+        steps=steps,
+        references=tuple(found for found in references_in(advice) if found not in codes),
         section=draft.section,
         passage="\n".join(draft.passage),
     )
+    return _with_checks_tied(record, draft)
+
+
+def _procedure(draft: Draft) -> Iterator[Part]:
+    """Its steps, with the warnings among them. A chart's rows are steps too, if their remedies lead to one another."""
+    if draft.has(Role.PROCEDURE):
+        within = (entry for entry in draft.fields if entry.role in (Role.PROCEDURE, Role.WARNING))
+        yield from (Part(entry.label, entry.text, entry.role == Role.WARNING) for entry in within)
+    elif any(map(leads_on, draft.texts(Role.REMEDY))):
+        yield from (Part("", entry.text) for entry in draft.fields if entry.role in (Role.CAUSE, Role.REMEDY))
+
+
+def _with_checks_tied(record: FaultRecord, draft: Draft) -> FaultRecord:
+    """A check that shares a table's row with one cause confirms that cause."""
+    if not record.checks:
+        return record
+    causes = {
+        entry.row: split_items(entry.text) for entry in draft.fields if entry.role == Role.CAUSE and entry.row > 1
+    }
+    checks: defaultdict[str, list[str]] = defaultdict(list)
+    for entry in draft.fields:
+        if entry.role == Role.CHECK and len(causes.get(entry.row, ())) == 1:
+            checks[causes[entry.row][0]] += (item for item in split_items(entry.text) if item in record.checks)
+    tied = [replace(cause, checks=(*cause.checks, *dict.fromkeys(checks[cause.text]))) for cause in record.causes]
+    taken = {check for cause in tied for check in cause.checks}
+    return replace(record, causes=tuple(tied), checks=tuple(check for check in record.checks if check not in taken))
 
 
 def _symptoms(described: Sequence[str], reading: Reading) -> list[str]:

@@ -2,36 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from statistics import fmean
 
-from extraction.faults.drafts import Field
-from extraction.faults.headers import filled
-from extraction.faults.labels import ANSWERING, Role, column_role, is_label
+from extraction.faults.headers import Layout, filled
+from extraction.faults.labels import ANSWERING, expected_role, label_chance, listed_roles
+from extraction.faults.pieces import Piece
 from extraction.faults.tables import row_fields, row_text
 from extraction.readers.blocks import Heading, Paragraph, Row
 from extraction.readers.outline import line_block
 
-
-class Entry(NamedTuple):
-    """What one row says of the fault in hand."""
-
-    fields: list[Field]
-    line: Paragraph
+_LABEL = 0.7
 
 
 def is_form(rows: Sequence[Row]) -> bool:
     """Whether the labels run down the table's first column."""
-    wide = [cells for row in rows if len(cells := filled(row)) > 1]
-    labelled = [cells for cells in wide if is_label(cells[0])]
-    roles = {column_role(cells[0]) for cells in labelled}
-    beside_value = any(not is_label(cells[1]) for cells in labelled[:1])
-    return beside_value and len(roles) > 1 and bool(roles & ANSWERING) and 4 * len(labelled) >= len(wide)
+    wide = [cells for row in rows[:200] if len(cells := filled(row)) > 1]
+    labelled = [cells for cells in wide if listed_roles(cells[0])]
+    roles = {expected_role(cells[0]) for cells in wide if label_chance(cells[0]) > _LABEL}
+    beside_value = any(not listed_roles(cells[1]) for cells in labelled[:1])
+    is_mostly = bool(wide) and 4 * len(labelled) >= len(wide) and fmean(label_chance(cells[0]) for cells in wide) > 0.4
+    return beside_value and is_mostly and len(roles) > 1 and bool(roles & ANSWERING)
 
 
 def transposed(rows: Sequence[Row]) -> list[Row] | None:
     """A form with a column for each fault, turned so that it has a row for each."""
     wide = [row for row in rows if len(filled(row)) > 1]
-    if any(len(filled(row)) < 3 or not is_label(row.cells[0]) or any(map(is_label, row.cells[1:])) for row in wide):
+    if any(len(filled(row)) < 3 or any(map(listed_roles, row.cells[1:])) for row in wide):
         return None
     if len({row.cells[0] for row in wide}) < len(wide):
         return None
@@ -39,48 +35,48 @@ def transposed(rows: Sequence[Row]) -> list[Row] | None:
     return [Row(column, location) for column in zip_longest(*(row.cells for row in wide), fillvalue="")]
 
 
-def read_form(rows: Sequence[Row]) -> Iterator[Entry | Heading | Paragraph | Row]:
-    """A row that is not understood is given back as it is."""
-    columns: dict[int, Role] = {}
+def form_pieces(rows: Sequence[Row]) -> Iterator[Piece]:
+    """Each value with the label before it, or with the one above it in a form that goes on as a table of causes."""
     above: dict[int, str] = {}
-    labelled: dict[int, Role] = {}
-    has_labels = is_form(rows)
     for row in rows:
-        line = Paragraph(row_text(row), row.location)
-        cells = filled(row)
-        if header := _cause_columns(row):
-            columns = header
-        elif has_labels and len(cells) > 1 and any(map(is_label, cells[:-1])) and (is_label(cells[0]) or not columns):
-            columns, labelled = {}, _value_columns(row)
-            yield Entry([Field(role, row.cells[at]) for at, role in labelled.items()], line)
-        elif columns and (len(cells) > 1 or not row.cells[0]):
-            padded = dict(enumerate(row.cells))
-            above = {at: above.get(at, "") if at in row.merged else padded.get(at, "") for at in columns}
-            yield Entry(row_fields(above, columns, row), line)
-        elif len(cells) == 1 and is_label(cells[0]) and has_labels:
-            yield line
-        elif len(cells) == 1:
-            columns = {}
-            yield from (line_block(text, row.location) for text in cells[0].split("\n"))
+        line, cells = Paragraph(row_text(row), row.location), filled(row)
+        if (
+            len(cells) > 1
+            and all(label_chance(cell) > _LABEL for cell in cells)
+            and expected_role(cells[-1]) in ANSWERING
+        ):
+            above = {at: cell for at, cell in enumerate(row.cells) if cell}
+        elif above and not listed_roles(cells[0]):
+            pairs = [(above[at], cell) for at, cell in enumerate(row.cells) if cell and at in above]
+            yield from (Piece(text, line, label=label, row=row.location.line) for label, text in pairs)
+        elif len(cells) > 1:
+            above = {}
+            labels = [
+                at for at, cell in enumerate(cells[:-1]) if at == 0 or (at % 2 == 0 and label_chance(cell) > _LABEL)
+            ]
+            for at, end in zip(labels, [*labels[1:], len(cells)], strict=True):
+                yield Piece("\n".join(cells[at + 1 : end]), line, label=cells[at], row=1)
         else:
-            yield row
+            yield from plain_pieces([row])
 
 
-def _cause_columns(row: Row) -> dict[int, Role]:
-    """The roles in a header that has causes or checks with their remedies, and no column that names a fault."""
-    roles = {at: column_role(cell) for at, cell in enumerate(row.cells) if cell and cell.lower() not in ("no.", "#")}
-    known = {at: role for at, role in roles.items() if role in ANSWERING or role == Role.CHECK}
-    others = {role for at, role in roles.items() if at not in known}
-    plain = sum(map(is_label, row.cells)) >= 2
-    return known if plain and len(set(known.values())) > 1 and others <= {Role.IGNORED} else {}
+def cause_pieces(layout: Layout) -> Iterator[Piece]:
+    """Of a table that has causes or checks with their remedies, and no column that names a fault."""
+    above: dict[int, str] = {}
+    for row in layout.body:
+        line, cells = Paragraph(row_text(row), row.location), dict(enumerate(row.cells))
+        above = {at: above.get(at, "") if at in row.merged else cells.get(at, "") for at in layout.roles}
+        for field in row_fields(above, layout, row):
+            yield Piece(field.text, line, label=field.label, role=field.role, row=field.row)
 
 
-def _value_columns(row: Row) -> dict[int, Role]:
-    """Each value, with the role of the label before it."""
-    roles, role = {}, None
-    for at, cell in enumerate(row.cells):
-        if cell and is_label(cell) and (role is None or role not in ANSWERING):
-            role = column_role(cell)
-        elif cell and role:
-            roles[at], role = role, None
-    return roles
+def plain_pieces(rows: Sequence[Row]) -> Iterator[Piece]:
+    for row in rows:
+        if len(cells := filled(row)) > 1:
+            yield Piece(
+                " ".join(" ".join(cells).split()), Paragraph(row_text(row), row.location), row=row.location.line
+            )
+            continue
+        for block in (line_block(text, row.location) for text in cells[0].split("\n")):
+            level = block.level if isinstance(block, Heading) else None
+            yield Piece(block.text, Paragraph(block.text, row.location), level)

@@ -1,25 +1,37 @@
 """Finding a table's header, and what each of its columns holds."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
+from statistics import fmean
 
 from msgspec import Struct
 
-from extraction.faults.labels import ANSWERING, LABEL_WORDS, Role, column_role, header_words, is_label, whole_words
+from extraction.faults.labels import (
+    ANSWERING,
+    ASIDES,
+    NAMING,
+    Filed,
+    Role,
+    assign_roles,
+    expected_role,
+    label_chance,
+    listed_roles,
+    sample,
+)
 from extraction.folding import fold, squeeze, tidy
 from extraction.readers.blocks import Row
+from extraction.records import Location
+from extraction.roles import ADVICE, WRONG, Kind, mean_chance
 
-NAMING = frozenset({Role.NAME, Role.SYMPTOM, Role.CODE, Role.DESCRIPTION})
-_EXPLAINING = ANSWERING | {Role.EFFECT, Role.CHECK}
 _HEADER_WITHIN = 30  # rows
-_LONGEST_SUBHEADER = 24  # characters
-_FALLBACK_NAMES = set(map(squeeze, LABEL_WORDS["fallback_names"]))
-_FALLBACK_CODES = set(map(squeeze, LABEL_WORDS["fallback_codes"]))
-_LOG = whole_words(LABEL_WORDS["log_columns"])
-_CATALOGUE = whole_words(LABEL_WORDS["catalogue_columns"])
-_CODE_LIKE = re.compile(r"[a-z]{0,4}[-. ]?\d[0-9a-z.\-]{0,7}")
+_LONGEST_HEADER = 40  # characters
+_DATE = re.compile(
+    r"(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d?月\d\d?日)(?!\d).{0,12}"
+)
+_CODE = re.compile(r"[a-z]{0,4}[-. ]?\d[\da-z.\-]{0,9}")
 _MOST = 0.8
 
 
@@ -30,53 +42,31 @@ class ColumnMap(Struct, frozen=True):
     headers: tuple[str, ...] = ()
 
 
-class Layout(NamedTuple):
-    titles: list[str]  # what stands above the header
-    headers: tuple[str, ...]
-    roles: dict[int, Role]  # of every column that was understood
-    body: list[Row]
+@dataclass
+class Layout:
+    headers: tuple[str, ...]  # blank if the table has none
+    titles: list[Row] = field(default_factory=list)  # what stands above the header
+    header_rows: list[Row] = field(default_factory=list)
+    body: list[Row] = field(default_factory=list)
+    roles: dict[int, Role] = field(default_factory=dict)  # of every column that was understood
+    is_given: bool = False  # by the user
+    trouble: float = 0  # how far what names its rows tells of something wrong
 
-    @property
-    def is_log(self) -> bool:
-        return any(_LOG.search(header_words(header)) for header in self.headers)
-
-    @property
-    def explains(self) -> bool:
-        return bool(_EXPLAINING & set(self.roles.values()))
+    def has(self, *roles: Role) -> bool:
+        return any(role in roles for role in self.roles.values())
 
     @property
     def unread(self) -> list[str]:
-        return [header for at, header in enumerate(self.headers) if header and at not in self.roles]
+        aside = (header for at, header in enumerate(self.headers) if self.roles.get(at, Role.IGNORED) == Role.IGNORED)
+        return [header for header in aside if squeeze(header) and not listed_roles(header)]
+
+    @property
+    def location(self) -> Location:
+        return [*self.header_rows, *self.body][0].location
 
 
 def filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
-
-
-def find_layouts(rows: Sequence[Row], maps: Sequence[ColumnMap]) -> Iterator[Layout]:
-    """A sheet may hold several tables, one below another, and a long table may repeat its header."""
-    layout, header_rows, wide_rows = None, set(), 0
-    rest = pairwise([*rows, None])
-    for index, (row, following) in enumerate(rest):
-        assert row is not None
-        if _key(row) in header_rows:
-            continue
-        header = None
-        if _is_all_labels(row) or (layout is None and index < _HEADER_WITHIN):
-            header = _header(row, following, maps, is_first=not wide_rows)
-        wide_rows += len(filled(row)) > 1
-        if header is None:
-            if layout:
-                layout.body.append(row)
-            continue
-        above = rows[:index]
-        if layout:
-            above = [layout.body.pop()] if layout.body and len(filled(layout.body[-1])) == 1 else []
-            yield from _checked(layout, maps)
-        header_rows = {_key(own) for own in header.body}
-        layout = header._replace(titles=[tidy(" ".join(title.cells)) for title in above[-3:]], body=[])
-    if layout:
-        yield from _checked(layout, maps)
 
 
 def given_roles(headers: Sequence[str], maps: Sequence[ColumnMap]) -> dict[int, Role]:
@@ -85,92 +75,125 @@ def given_roles(headers: Sequence[str], maps: Sequence[ColumnMap]) -> dict[int, 
     return {at: roles[key] for roles in fitting for at, key in enumerate(keys) if key in roles}
 
 
-def _key(row: Row) -> str:
-    return squeeze("".join(cell[:_LONGEST_SUBHEADER] for cell in row.cells))
+def find_layouts(rows: Sequence[Row], maps: Sequence[ColumnMap], *, may_go_on: bool) -> Iterator[Layout]:
+    """A sheet may hold several tables, one below another, and a long table may repeat its header.
+
+    A table that `may_go_on` from the one above has a header only if its words say so.
+    """
+    wide = [at for at, row in enumerate(rows[:_HEADER_WITHIN]) if len(filled(row)) > 1]
+    plain = (at for at in wide if given_roles(rows[at].cells, maps) or _is_header(rows[at], is_first=at == wide[0]))
+    first = next(plain, wide[0] if wide and not may_go_on and _may_be_header(rows[wide[0]]) else None)
+    layout = Layout(("",) * max(len(row.cells) for row in rows))
+    for at, (row, following) in enumerate(pairwise([*rows, None])):
+        assert row is not None
+        if any(row.cells == header.cells for header in layout.header_rows):
+            continue
+        if at != first and not (at > (first or 0) and _is_all_labels(row)):
+            layout.body.append(row)
+            continue
+        titles = layout.body if at == first else [layout.body.pop() for row in layout.body[-1:] if not filled(row)[1:]]
+        if at != first:
+            yield layout
+        layout = Layout(tuple(map(tidy, row.cells)), titles, [row])
+        if following and _is_second_header(row, following):
+            layout.headers = _stacked(layout.headers, following.cells)
+            layout.header_rows.append(following)
+    yield layout
+
+
+def _is_header(row: Row, *, is_first: bool) -> bool:
+    cells = filled(row)
+    listed = sum(bool(listed_roles(cell)) for cell in cells)
+    return not any(":" in fold(cell) for cell in cells) and (
+        (is_first or listed > 1) and fmean(map(label_chance, cells)) >= 0.6 and not any(map(str.isdigit, cells))
+    )
+
+
+def _may_be_header(row: Row) -> bool:
+    """In words that nobody has seen."""
+    cells = filled(row)
+    is_brief = all(len(cell) <= _LONGEST_HEADER and not any(map(str.isdigit, cell)) for cell in cells)
+    return is_brief and mean_chance(cells, *WRONG, *ADVICE) < 0.5 + fmean(map(label_chance, cells))
 
 
 def _is_all_labels(row: Row) -> bool:
     cells = filled(row)
-    if len(cells) < 2 or any(len(cell) > _LONGEST_SUBHEADER or cell[-1].isdigit() for cell in cells):
+    if len(cells) < 2 or any(len(cell) > _LONGEST_HEADER or cell[-1].isdigit() for cell in cells):
         return False
-    return sum(map(is_label, cells)) >= max(2, 0.7 * len(cells))
-
-
-def _header(row: Row, following: Row | None, maps: Sequence[ColumnMap], *, is_first: bool) -> Layout | None:
-    """A layout whose body is the header's own rows."""
-    if len(filled(row)) < 2:
-        return None
-    own = [row]
-    headers = tuple(map(tidy, row.cells))
-    roles = {at: role for at, cell in enumerate(headers) if (role := column_role(cell))}
-    if following and _is_second_header(row, following):
-        own.append(following)
-        headers, roles = _stacked(headers, tuple(map(tidy, following.cells)))
-    given = given_roles(headers, maps)
-    if not {Role.NAME, Role.DESCRIPTION} & set(roles.values()):
-        roles |= {at: Role.NAME for at, cell in enumerate(headers) if squeeze(cell) in _FALLBACK_NAMES}
-    roles |= given
-    # Below a header that was not understood, "电机故障 | 更换处理" must not pass for one.
-    plain = given or is_first or sum(is_label(cell) for line in own for cell in line.cells) >= 2
-    found = set(roles.values())
-    coded = Role.CODE in found or any(squeeze(cell) in _FALLBACK_CODES for cell in headers)
-    lists_faults = found & NAMING and (found & _EXPLAINING or given or (coded and found & NAMING - {Role.CODE}))
-    return Layout([], headers, roles, own) if plain and (lists_faults or (coded and found & _EXPLAINING)) else None
+    return sum(bool(listed_roles(cell)) for cell in cells) >= max(2, 0.7 * len(cells))
 
 
 def _is_second_header(upper: Row, lower: Row) -> bool:
-    cells = filled(lower)
-    if not cells or any(len(cell) > _LONGEST_SUBHEADER for cell in cells):
-        return False
     pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
-    first_is_tall = not next(below for above, below in pairs if above)
-    has_span = any(below and not above for above, below in pairs)
-    if has_span and (first_is_tall or _is_all_labels(lower)):
-        return sum(map(is_label, upper.cells)) > 0 and not any(":" in fold(cell) for cell in upper.cells)
-    return _is_all_labels(lower) and all(column_role(a) == column_role(b) for a, b in pairs if is_label(a) and b)
+    if any(below and not above for above, below in pairs):
+        return bool(filled(lower)) and fmean(map(label_chance, filled(lower))) >= 0.7
+    return _is_all_labels(lower)
 
 
-def _stacked(upper: Sequence[str], lower: Sequence[str]) -> tuple[tuple[str, ...], dict[int, Role]]:
-    headers, roles, span = [], {}, ""
-    for at, (above, below) in enumerate(zip_longest(upper, lower, fillvalue="")):
+def _stacked(upper: Sequence[str], lower: Sequence[str]) -> tuple[str, ...]:
+    """The lower header says enough alone, unless it is as vague as "Name"."""
+    headers, span = [], ""
+    for above, below in zip_longest(upper, map(tidy, lower), fillvalue=""):
         span = above or (span if below else "")
-        headers.append(f"{span} {below}".strip())
-        alone = column_role(below)
-        role = alone if alone in ANSWERING else column_role(headers[-1])
-        if role:
-            roles[at] = role
-    return tuple(headers), roles
+        headers.append(below if below and expected_role(below) in ANSWERING else f"{span} {below}".strip())
+    return tuple(headers)
 
 
-def _checked(layout: Layout, maps: Sequence[ColumnMap]) -> Iterator[Layout]:
-    """The layout with the roles that its cells bear out, if it still lists faults."""
-    roles = dict(layout.roles)
-    for at, header in enumerate(layout.headers):
-        cells = [fold(row.cells[at]) for row in layout.body if at < len(row.cells) and row.cells[at]]
-        if role := _role_by_cells(header, cells, layout):
-            roles[at] = role
-    given = given_roles(layout.headers, maps)
-    layout = layout._replace(roles=dict(sorted((roles | given).items())))
-    found = set(layout.roles.values())
-    catalogue = any(_CATALOGUE.search(header_words(header)) for header in layout.headers)
-    if found & NAMING and (layout.explains or given or (Role.CODE in found and not catalogue)):
-        yield layout
+def give_roles(layouts: Sequence[Layout], maps: Sequence[ColumnMap]) -> None:
+    """Tables with the same header are one template, and are judged together."""
+    alike = defaultdict(list)
+    for layout in layouts:
+        alike[tuple(map(squeeze, layout.headers)) if any(layout.headers) else id(layout)].append(layout)
+    for group in alike.values():
+        headers = group[0].headers
+        rows = [row for layout in group for row in layout.body if any(row.cells[1:])]
+        columns = [[row.cells[at] for row in rows if any(row.cells[at : at + 1])] for at in range(len(headers))]
+        given = given_roles(headers, maps)
+        roles = dict(sorted((_roles(headers, columns) | given).items()))
+        names = [at for at, role in roles.items() if role in NAMING - {Role.CODE}] or list(roles)[:2]
+        trouble = max(
+            (mean_chance([cell.partition("\n")[0] for cell in sample(columns[at])], *WRONG) for at in names), default=0
+        )
+        for layout in group:
+            layout.roles, layout.is_given, layout.trouble = roles, bool(given), trouble
 
 
-def _role_by_cells(header: str, cells: Sequence[str], layout: Layout) -> Role | None:
-    roles: Mapping[int, Role] = layout.roles
-    role = column_role(header)
-    if not cells or role == Role.CODE:
-        return None
-    numbers = all(squeeze(cell).isdigit() or not squeeze(cell) for cell in cells)
-    code_like = sum(bool(_CODE_LIKE.fullmatch(cell)) for cell in cells) >= _MOST * len(cells)
-    if squeeze(header) in _FALLBACK_CODES:
-        counts_rows = sum(squeeze(cell) == str(n) for n, cell in enumerate(cells, 1)) >= _MOST * len(cells)
-        counts_rows |= len(cells) > 2 and all(cell.isdigit() and len(cell) < 3 for cell in cells) and layout.explains
-        taken = Role.CODE in roles.values() or layout.is_log
-        return Role.CODE if code_like and not counts_rows and not taken else Role.IGNORED
-    if squeeze(header) in _FALLBACK_NAMES and Role.SYMPTOM in roles.values():
-        return Role.IGNORED if layout.is_log or 2 * len(set(cells)) < len(cells) else None  # a category, then
-    if code_like and (role == Role.SYMPTOM or (role == Role.NAME and is_label(header))):
+def _roles(headers: Sequence[str], columns: Sequence[Sequence[str]]) -> dict[int, Role]:
+    plain = {at: role for at, cells in enumerate(columns) if (role := _by_shape(headers[at], cells))}
+    rest = [at for at, cells in enumerate(columns) if at not in plain and (cells or listed_roles(headers[at]))]
+    judged = assign_roles([Filed(headers[at], columns[at]) for at in rest], without=(Role.SIMILAR,))
+    roles = dict(sorted((plain | {at: role for at, role in zip(rest, judged, strict=True) if role}).items()))
+    # A symptom and a cause are worded alike: where the headers leave it open, the symptom is on the left.
+    wrong = [at for at, role in roles.items() if role in (Role.NAME, Role.SYMPTOM, Role.DESCRIPTION, Role.CAUSE)]
+    open_ = [at for at in wrong if label_chance(headers[at]) < 0.6]
+    if open_ and open_[0] == wrong[0] and all(roles[at] == Role.CAUSE for at in wrong if at not in open_):
+        roles[open_[0]] = Role.SYMPTOM if roles[open_[0]] == Role.CAUSE else roles[open_[0]]
+    if len(wrong) > 1 and wrong[-1] in open_ and all(roles[at] != Role.CAUSE for at in wrong[1:]):
+        roles[wrong[-1]] = Role.CAUSE
+    for at, role in roles.items():
+        is_category = len(columns[at]) > 3 and 2 * len(set(columns[at])) < len(columns[at])
+        has_other = any(other != at and roles[other] in (Role.NAME, Role.SYMPTOM) for other in roles)
+        is_kind = (
+            role == Role.NAME and has_other and (is_category or mean_chance(sample(columns[at]), Kind.THING) > 0.6)
+        )
+        is_order = role == Role.CODE and Role.EVENT in roles.values() and listed_roles(headers[at]) != [Role.CODE]
+        if is_kind or is_order:
+            roles[at] = Role.IGNORED
+    return roles
+
+
+def _by_shape(header: str, cells: Sequence[str]) -> Role | None:
+    """Dates, codes under a header such as "Fault", and numbers that only count the rows."""
+    if cells and fmean(bool(_DATE.fullmatch(fold(cell))) for cell in sample(cells)) >= _MOST:
+        return Role.EVENT
+    is_naming = expected_role(header) in NAMING
+    if is_naming and cells and all(_CODE.fullmatch(fold(cell)) and not cell.isdigit() for cell in sample(cells)):
         return Role.CODE
-    return Role.IGNORED if numbers and role != Role.EQUIPMENT else None
+    numbers = [int(digits) for cell in cells if re.fullmatch(r"0|[1-9]\d{0,5}", digits := squeeze(cell), re.ASCII)]
+    if not cells or len(numbers) < _MOST * len(cells) or expected_role(header) in (Role.EVENT, Role.EQUIPMENT):
+        return None
+    counts = numbers[0] == 1 and all(after in (before, before + 1, 1) for before, after in pairwise(numbers))
+    is_code = expected_role(header) == Role.CODE or Role.CODE in listed_roles(header)
+    if listed_roles(header) == [Role.CODE] or (is_code and not counts):
+        return Role.CODE
+    return Role.IGNORED if counts or max(numbers) < 100 or expected_role(header) in ASIDES else None

@@ -1,27 +1,41 @@
-"""Which fact a column header or a section label announces."""
+"""Which fact a column header or a section label announces, by its own words and by what is filed under it."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+import numpy as np
 
 from extraction.folding import fold, squeeze
 from extraction.lexicon import load_words
+from extraction.roles import NO_LABEL, kinds, shipped
+from extraction.roles.classifier import Chances
 
 LABEL_WORDS = load_words("labels.yml")
 LAYOUT_CUES = {name: re.compile(pattern) for name, pattern in load_words("layout.yml").items()}
-_LONGEST_LABEL = 40
-_LONG_LABEL = 6  # from this length on, a label survives one character of OCR damage
+LONGEST_LABEL = 48
+_SAMPLE = 80  # texts of one label
+_MOST_VOTES = 3.0  # texts under one label are too much alike to count as more
+_SURE = 0.998
+_TAKEN = 0.1  # how much less likely an unfamiliar label is to have a role that another has
+_LEAST_CHANCE = 0.35
+_SENTENCE = re.compile(r"[^\n。；]+?(?:[a-z)]\.(?= |$)|(?=[\n。；]|$))")
 
 
 class Role(StrEnum):
     IGNORED = auto()
+    EVENT = auto()
+    CATALOGUE = auto()
+    OUTCOME = auto()
+    NOTE = auto()
     NARRATIVE = auto()
     EXPLANATION = auto()
     CAUSE = auto()
     REMEDY = auto()
+    PROCEDURE = auto()
     EFFECT = auto()
     SYMPTOM = auto()
     CODE = auto()
@@ -34,71 +48,110 @@ class Role(StrEnum):
     SIMILAR = auto()
 
 
+ROLES = list(Role)
+NAMING = frozenset({Role.NAME, Role.SYMPTOM, Role.CODE, Role.DESCRIPTION})
+ANSWERING = frozenset({Role.CAUSE, Role.REMEDY, Role.NARRATIVE, Role.EXPLANATION, Role.PROCEDURE})
+ASIDES = frozenset({Role.IGNORED, Role.EVENT, Role.CATALOGUE, Role.OUTCOME, Role.NOTE})
+
+
+class Filed(NamedTuple):
+    """A label, and all that stands under it in one document."""
+
+    label: str
+    texts: Sequence[str]
+
+
 def any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-def whole_words(words: Iterable[str]) -> re.Pattern[str]:
-    return re.compile(f"(?<![a-z])(?:{any_of(words)})(?![a-z])")
+def _roles_by_word() -> dict[str, list[Role]]:
+    roles = defaultdict(list)
+    for role, words in LABEL_WORDS["roles"].items():
+        for word in words:
+            roles[squeeze(word)].append(Role(role))
+    return dict(roles)
 
 
-OPENING = frozenset({Role.NAME, Role.SYMPTOM, Role.CODE, Role.EQUIPMENT, Role.PART})
-ANSWERING = frozenset({Role.CAUSE, Role.REMEDY, Role.NARRATIVE, Role.EXPLANATION})
-_ROLE_OF = {word: Role(role) for role, words in LABEL_WORDS["roles"].items() for word in words}
-_IN_HEADER = whole_words(_ROLE_OF.keys() - set(LABEL_WORDS["whole_only"]))
-_ASIDE = re.compile(rf"\(.*?\)|(?<=[a-z)] )(?:{any_of(LABEL_WORDS['prepositions'])}) .*")
-_SECTION_WORDS = {squeeze(word): role for word, role in _ROLE_OF.items() if word not in LABEL_WORDS["columns_only"]}
-_QUALIFIERS = f"(?:{any_of(LABEL_WORDS['qualifiers'])}){{0,6}}"
+_LISTED = _roles_by_word()
+_QUALIFIED = re.compile(
+    f"(?:{any_of(LABEL_WORDS['qualifiers'])}){{0,5}}?({any_of(word for word in _LISTED if len(word.encode()) > 3)})"
+    f"(?:{any_of(map(squeeze, LABEL_WORDS['endings']))}){{0,3}}"
+)
 
 
-def _label(words: Iterable[str]) -> re.Pattern[str]:
-    short = any_of(word for word in words if word in LABEL_WORDS["whole_only"]) or "(?!)"
-    full = any_of(squeeze(word) for word in words if word not in LABEL_WORDS["whole_only"])
-    return re.compile(rf"(?:{_QUALIFIERS}(?:{full}){_QUALIFIERS}|{short})[\d一二三四五六七八九十]{{0,2}}")
-
-
-_AS_LABEL = {role: _label([word for word in _SECTION_WORDS if _SECTION_WORDS[word] == role]) for role in Role}
-_AS_HEADER = _label(_ROLE_OF)
-
-
-def header_words(header: str) -> str:
-    """Folded, with single spaces between English words and none elsewhere."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)
-    return re.sub(r" (?![a-z])|(?<![a-z]) ", "", re.sub(r"[\W_]+", " ", fold(spaced)))
+def label_key(label: str) -> str:
+    """The same for "Cause 1" and "CAUSE 2"."""
+    return re.sub(r"(?:(?<=\D\D)|(?<=[^!-~]))[\d一二三四五六七八九十]{1,2}$", "", squeeze(label))
 
 
 @lru_cache(maxsize=4096)
-def column_role(header: str) -> Role | None:
-    if len(header) > 2 * _LONGEST_LABEL:
-        return None
-    whole = header_words(header)
-    if whole in _ROLE_OF and len(whole.encode()) > 1:  # a column headed "A" is no answer
-        return _ROLE_OF[whole]
-    words = _IN_HEADER.findall(header_words(_ASIDE.sub(" ", header))) or _IN_HEADER.findall(whole)
-    while len(words) > 1 and words[-1] in LABEL_WORDS["deferring"] and _ROLE_OF[words[-2]] in LABEL_WORDS["defers_to"]:
-        words.pop()
-    roles = [_ROLE_OF[word] for word in words]
-    if Role.EXPLANATION in roles[:-1] and roles[-1] == Role.REMEDY:
-        return Role.EXPLANATION
-    if Role.SYMPTOM in roles and roles[-1] in (Role.CAUSE, Role.EFFECT, Role.EXPLANATION):  # 故障现象及原因
-        return Role.SYMPTOM
-    if Role.CAUSE in roles and roles[-1] in (Role.REMEDY, Role.EXPLANATION, Role.CHECK):
-        return Role.EXPLANATION if roles[-1] == Role.REMEDY else Role.CAUSE
-    return roles[-1] if roles else None
-
-
-def is_label(cell: str) -> bool:
-    """Whether the cell is a header and nothing more. `column_role` finds a role in many a sentence too."""
-    return len(cell) <= _LONGEST_LABEL and bool(_AS_HEADER.fullmatch(squeeze(cell)))
+def listed_roles(label: str) -> list[Role]:
+    key = label_key(label) if len(label) <= LONGEST_LABEL else ""
+    qualified = _QUALIFIED.fullmatch(key)
+    return _LISTED.get(key) or (_LISTED[qualified[1]] if qualified else [])
 
 
 @lru_cache(maxsize=4096)
-def section_role(label: str) -> Role | None:
-    plain = squeeze(label)
-    if plain in _SECTION_WORDS:
-        return _SECTION_WORDS[plain]
-    if roles := [role for role, pattern in _AS_LABEL.items() if pattern.fullmatch(plain)]:
-        in_column = column_role(label)
-        return in_column if in_column in roles else roles[0]
-    damaged = (word for word in _SECTION_WORDS if len(word) >= _LONG_LABEL and not word.isascii())
-    return next((_SECTION_WORDS[w] for w in damaged if Levenshtein.distance(plain, w, score_cutoff=1) <= 1), None)
+def _wording(label: str) -> dict[str, float]:
+    model = shipped("wording")
+    return dict(zip(model.classes, model.chances(label).tolist(), strict=True))
+
+
+def label_chance(text: str) -> float:
+    """That the text announces something, and is not itself what is announced."""
+    if len(text) > LONGEST_LABEL or not squeeze(text):
+        return 0.0
+    return 1.0 if listed_roles(text) else 1 - _wording(text)[NO_LABEL]
+
+
+def expected_role(label: str) -> Role:
+    """By the words alone."""
+    return ROLES[int(_prior(label).argmax())]
+
+
+def assign_roles(labels: Sequence[Filed], without: Collection[Role] = ()) -> list[Role | None]:
+    """The roles of one template's labels, the surest first. None where no role is likely enough."""
+    allowed = np.array([role not in without for role in ROLES])
+    odds = [_prior(label) * _likelihood(texts) * allowed for label, texts in labels]
+    roles: list[Role | None] = [None] * len(labels)
+    free = np.ones(len(ROLES))
+    for at in sorted(range(len(labels)), key=lambda at: -odds[at].max() / odds[at].sum()):
+        is_plain = len(listed_roles(labels[at].label)) == 1 or _prior(labels[at].label).max() > 0.7
+        chances = odds[at] * (1 if is_plain else free)
+        best = int(chances.argmax())
+        if chances[best] >= _LEAST_CHANCE * chances.sum() or ROLES[best] in NAMING:
+            roles[at] = ROLES[best]
+            free[best] = 1 if ROLES[best] in (*ASIDES, Role.PART, Role.PROCEDURE) else _TAKEN
+    return roles
+
+
+def sample(texts: Sequence[str]) -> Sequence[str]:
+    return texts[:: len(texts) // _SAMPLE + 1]
+
+
+def _prior(label: str) -> Chances:
+    wording = _wording(label) if squeeze(label) else {NO_LABEL: 1.0}
+    judged = np.array([wording.get(role, 0) + (wording[NO_LABEL] + 0.05) * _unknown(role) for role in ROLES])
+    judged /= judged.sum()
+    listed = listed_roles(label)
+    if not listed:
+        return judged
+    expected = np.array([role in listed for role in ROLES]) * (judged + 0.5)
+    return np.asarray(_SURE * expected / expected.sum() + (1 - _SURE) * judged)
+
+
+def _unknown(role: Role) -> float:
+    """How often words that say nothing to the classifier turn out to have this role."""
+    common = (*NAMING, Role.CAUSE, Role.REMEDY, Role.EXPLANATION, Role.PROCEDURE)
+    return 0.3 if role == Role.IGNORED else 0.09 if role in common else 0.0 if role == Role.SIMILAR else 0.006
+
+
+def _likelihood(texts: Sequence[str]) -> Chances:
+    sentences = [found[0] for text in sample(texts) for found in [*_SENTENCE.finditer(text[:600])][:4]]
+    if not (sentences := [sentence for sentence in sentences if squeeze(sentence)]):
+        return np.ones(len(ROLES))
+    unmarked = (LAYOUT_CUES["item_number"].sub("", fold(sentence), 1) for sentence in sentences)
+    votes = np.mean([kinds(s[len(s) - len(u) :]) for s, u in zip(sentences, unmarked, strict=True)], axis=0)
+    profiles = np.array([shipped("content").profiles[role] for role in ROLES])
+    return np.asarray(np.exp(min(len(texts) ** 0.5 + 0.5, _MOST_VOTES) * np.log(profiles) @ votes))

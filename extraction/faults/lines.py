@@ -1,121 +1,85 @@
-"""What one line of running text is made of: a case title, labels, and what follows each."""
+"""The places in a line where a label may stand. Only the whole document tells which of them are labels."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from extraction.faults.labels import LABEL_WORDS, LAYOUT_CUES, Role, any_of, section_role
-from extraction.faults.lists import MARKER, trim
-from extraction.folding import fold
+from extraction.faults.labels import LABEL_WORDS, Role, expected_role, label_chance, label_key, listed_roles
+from extraction.faults.lists import numbering, without_number
+from extraction.folding import HAN, fold, squeeze
 
-_MARKERS = any_of(LABEL_WORDS["case_markers"])
-_NUMBER = r"(?:\d{1,4}(?:-\d{1,3}(?=[ :]))?|[一二三四五六七八九十]{1,3})"
-_CASE = re.compile(
-    rf"[【\[]?(?:{_MARKERS}) ?{_NUMBER}(?P<range> ?[^\w.:、] ?(?:{_MARKERS})? ?\d{{1,4}}(?= ?[.:、]))?"
-    r"(?: ?[.:、】\]] ?| |$)"
-)
-_TITLE_ENDING = re.compile(f"(?:{any_of(LABEL_WORDS['title_endings'])})$")
-_SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+ ?")
-_BRACKETED = re.compile(r"[【\[]([^】\]]{2,24})[】\]]:?")
-_OPENING = re.compile(r"([^:;。,]{1,28})(?:[:;]|$)")
-_BEFORE_SPACE = re.compile(r"([^\x00-\x7f]{4,8}) (?=.)")
-_LATER = re.compile(r"(?<=[。;. ])(?=([^:;。,. ]{2,10}|[a-z]+ [a-z]+):)")
-TITLE_LIKE = re.compile(r"[^。;,]{2,80}(?<![.:])")
-_LEADING_CODE = re.compile(
-    r"[\[【(]?(?P<code>(?P<prefix>[a-z]{1,4})[-._]?\d[0-9a-f]{0,6}(?:[-.]\d{1,3})?|[a-z]{2,3} \d{2,5}|\d{3,7}"
-    r"|(?P<letters>[a-z][a-z.\-]{0,3}[a-z]))(?:[\]】)]|(?![!-9;-~]))[ :\-–—、]*"
-)
-_FUSED_SYMPTOM = re.compile(f"(?:{any_of(LABEL_WORDS['fused_labels'])}):")
+_VAGUE = set(map(squeeze, LABEL_WORDS["vague"]))
+_OPENINGS = {
+    "bracket": re.compile(r"[【\[]([^】\]]{2,30})[】\]]:?"),
+    "colon": re.compile(r"([^:;。]{1,48}?) ?:(?!//)"),
+    "alone": re.compile(r"([^:;。]{2,48}?)[ _]*$"),
+    "dash": re.compile(r"([^:;。,.]{2,32}?)(?: [-–—]+ |——|[;!.](?= |$|[^!-~]))"),
+    "space": re.compile(rf"([{HAN}]{{2,8}}|[a-z]{{3,}}(?: [a-z]+){{0,2}}?) (?=.)"),
+}
+_LATER = re.compile(r"(?<=[。;. ])(?=([^:;。,. ]{2,12}|[a-z]+ [a-z]+):)")
+_SURE = 0.85
 
 
-class Piece(NamedTuple):
-    role: Role | None  # None: it has no label
-    text: str
-
-
-class CaseTitle(NamedTuple):
-    text: str
-    shared: bool  # by a range of cases, each with its own number below
-    rest: str  # of the line, where the first label is fused to the title
-
-
-class CodedTitle(NamedTuple):
-    code: str
-    series: str | None  # what the codes of one list have in common; None for a code of letters alone
-    rest: str
-
-
-def coded_title(line: str) -> CodedTitle | None:
-    """A line that begins with what may be a code. Only its neighbours can tell E01 from a model or a terminal."""
-    line = without_number(line)
-    found = _LEADING_CODE.match(fold(line))
-    if not found:
-        return None
-    code = line[slice(*found.span("code"))]
-    if found["letters"] and code[1:].islower():  # a word
-        return None
-    series = None if found["letters"] else re.sub(r"[^a-z].*", "", found["code"])
-    return CodedTitle(code, series, line[found.end() :])
-
-
-def case_title(line: str) -> CaseTitle | None:
-    folded = fold(line)
-    case = _CASE.match(folded)
-    if not case:
-        return None
-    if _opening_label(folded[case.end() :]):
-        return CaseTitle("", False, line[case.end() :])
-    fused = _FUSED_SYMPTOM.search(folded, case.end())
-    end = fused.start() if fused else len(line)
-    title = trim(line[case.end() : end])
-    if "。" in title:  # a sentence that happens to begin with a reference to a case
-        return None
-    ending = _TITLE_ENDING.search(fold(title))
-    return CaseTitle(title[: ending.start()] if ending else title, bool(case["range"]), line[end:])
-
-
-def without_number(title: str) -> str:
-    number = _SECTION_NUMBER.match(fold(title)) or MARKER.match(fold(title))
-    return title[number.end() :] if number else title
-
-
-def split_labels(line: str, *, in_story: bool = False) -> list[Piece]:
-    """In a story, "可能的原因有：" brings up suspects and is no label."""
-
-    def counts(label: _Label) -> bool:
-        is_story = labels[-1].role == Role.NARRATIVE if labels else in_story
-        words = folded[label.start : label.end].rstrip(": ")
-        return not (is_story and label.role == Role.CAUSE and LAYOUT_CUES["suspects"].search(words))
-
-    folded = fold(line)
-    labels: list[_Label] = []
-    if (opening := _opening_label(folded)) and counts(opening):
-        labels.append(opening)
-    for later in _LATER.finditer(folded):
-        role = section_role(later[1]) if len(later[1].encode()) > len("q12") else None
-        label = role and _Label(role, later.start(), later.end(1) + 1)
-        if label and label.start >= (labels[-1].end if labels else 0) and counts(label):
-            labels.append(label)
-    ends = [label.start for label in labels] + [len(line)]
-    pieces = [Piece(label.role, line[label.end : end].strip()) for label, end in zip(labels, ends[1:], strict=True)]
-    return [Piece(None, line[: ends[0]].strip()), *pieces] if ends[0] else pieces
-
-
-class _Label(NamedTuple):
-    role: Role
+class Mark(NamedTuple):
+    label: str
+    form: str  # how it is numbered and set off
     start: int
     end: int
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a label wherever it stands, and not only in a document that repeats it."""
+        key = label_key(self.label)
+        if self.form.endswith(("colon", "bracket", "cell")):
+            return key not in _VAGUE and bool(listed_roles(self.label) or self._is_surely_advice)
+        if key in _VAGUE or len(key.encode()) <= len("a12") or not listed_roles(self.label):
+            return False
+        if self.form.endswith("space") and len(self.label) < 4 and expected_role(self.label) != Role.WARNING:
+            return False
+        return expected_role(self.label) not in (Role.NAME, Role.PART, Role.EQUIPMENT, Role.CATALOGUE, Role.IGNORED)
 
-def _opening_label(folded: str) -> _Label | None:
-    start = len(folded) - len(without_number(folded))
-    label = _BRACKETED.match(folded, start) or _OPENING.match(folded, start)
-    if not (label and section_role(label[1])):
-        label = _BEFORE_SPACE.match(folded, start)
-    role = section_role(label[1]) if label else None
-    if not label or not role:
-        return None
-    # A bare "故障" or "A" is a word in a list, not a label.
-    unmarked = ":" not in label[0] and not _BRACKETED.match(label[0])
-    if unmarked and (role == Role.NAME or len(label[1].encode()) <= len("a12")):
-        return None
-    return _Label(role, 0, label.end())
+    @property
+    def _is_surely_advice(self) -> bool:
+        wanted = (Role.CAUSE, Role.REMEDY, Role.EXPLANATION, Role.SYMPTOM, Role.CHECK)
+        return (
+            label_chance(self.label) > _SURE
+            and expected_role(self.label) in wanted
+            and not re.search(r"\d\d", self.label)
+        )
+
+
+class Labelled(NamedTuple):
+    role: Role | None
+    text: str
+
+
+def opening_marks(line: str) -> Iterator[Mark]:
+    """Each way in which the line may open with a label, the likeliest first."""
+    folded = fold(line)
+    start = len(line) - len(without_number(line))
+    for form, pattern in _OPENINGS.items():
+        found = pattern.match(folded, start)
+        if form == "space" and found and line[start].isascii():  # the capital of a new sentence ends the label
+            found = re.compile(r"([A-Z][A-Za-z]{2,}(?: [a-z]+| [A-Z]{2,}){0,2}) (?=[A-Z][a-z]* )").match(line, start)
+        if found:
+            yield Mark(line[slice(*found.span(1))], f"{numbering(line)} {form}", 0, found.end())
+
+
+def later_marks(line: str) -> Iterator[Mark]:
+    for later in _LATER.finditer(fold(line)):
+        if len(later[1].encode()) > len("q12"):
+            yield Mark(line[slice(*later.span(1))], "colon", later.start(), later.end(1) + 1)
+
+
+def split_labels(line: str) -> list[Labelled]:
+    """For a line taken alone, where only labels in plain words count."""
+    marks = [mark for mark in opening_marks(line) if mark.is_plain][:1]
+    for mark in later_marks(line):
+        if listed_roles(mark.label) and mark.is_plain and mark.start >= (marks[-1].end if marks else 0):
+            marks.append(mark)
+    ends = [mark.start for mark in marks] + [len(line)]
+    parts = [
+        Labelled(expected_role(mark.label), line[mark.end : end].strip())
+        for mark, end in zip(marks, ends[1:], strict=True)
+    ]
+    return [Labelled(None, line[: ends[0]].strip()), *parts] if ends[0] else parts

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from extraction.faults.labels import LABEL_WORDS
+from extraction.faults.labels import LABEL_WORDS, LAYOUT_CUES
 from extraction.folding import fold, squeeze, tidy
 
 _CIRCLED = "①-⑳⑴-⒛❶-❿"
@@ -13,11 +13,12 @@ _NUMBER = (
 )
 _NUMBERED = re.compile(_NUMBER)
 _AT_LINE_START = (
-    r"[-–*] |[•·●○■□▪◆◇►➢\uf000-\uf0ff]|\(?[a-h]\)|[a-h][.、] ?(?![a-z]\.)"
+    r"[-–*] |[•·●○■□▪◆◇►➢\uf000-\uf0ff]|\(?[a-z]\)|[a-z](?:\. |、|\.(?=[^!-~]))(?![a-z]\.)"
     r"|[一二三四五六七八九十]{1,2}、|\([一二三四五六七八九十]\)"
 )
 MARKER = re.compile(rf" *(?:{_NUMBER}|{_AT_LINE_START}) *")
 _BARE_NUMBER = re.compile(r"^(?P<plain>\d{1,2}) (?=[^\W\d])", re.MULTILINE)
+_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d+)+\.? ?(?![\d.]|[a-z%]{1,3}\b)|\d{1,2} (?=[^!-~]{3})")
 _BOUNDARY = "\n ;。,.:"
 _EDGES = " ;；,，。:：、"
 _PLACEHOLDERS = {"", *map(squeeze, LABEL_WORDS["placeholders"])}
@@ -46,13 +47,56 @@ def split_items(text: str) -> list[str]:
         if lead.strip() and not fold(lead).rstrip().endswith(":"):
             items.insert(0, join_lines(lead))
     else:
-        items = [strip_marker(line) for line in re.split(r"\n|；|;(?![ -~])", text)]
+        items = [strip_marker(line) for line in re.split(r"\n|；|;(?![ -~])", _unwrapped(text))]
     return [item for item in map(trim, items) if item]
+
+
+def _unwrapped(text: str) -> str:
+    """A line with no bullet goes on from the one above if that has one, or if it begins in mid-sentence."""
+    lines: list[str] = []
+    for line in text.split("\n"):
+        above = lines[-1] if lines and not fold(lines[-1]).endswith((".", "。", ";", ":")) else ""
+        is_cut = (
+            numbering(above) or above.endswith((",", "，", "、")) or (line[:1].islower() and not above[:1].islower())
+        )
+        if above and is_cut and not numbering(line):
+            lines[-1] = join_lines(f"{above}\n{line}")
+        else:
+            lines.append(line)
+    return "\n".join(lines)
+
+
+def numbering(line: str) -> str:
+    """How the line is numbered: the same for "(1)" and "(12)", and for any bullet. Empty if it is not."""
+    marker = MARKER.match(folded := fold(line)) or _SECTION_NUMBER.match(folded)
+    style = (
+        re.sub(
+            f"[\\d{_CIRCLED}一二三四五六七八九十]+",
+            lambda digits: "0" if digits[0].isascii() else "①",
+            marker[0].strip(),
+        )
+        if marker
+        else ""
+    )
+    letter = "A" if line[: len(style) + 1].isupper() else "a"
+    return re.sub("[a-z]", letter, style) if re.search(r"\w", style) else "-" * bool(style)
+
+
+def without_number(title: str) -> str:
+    """Of a section or an item; a converted document may have both a bullet and a number."""
+    for _ in range(2):
+        number = _SECTION_NUMBER.match(fold(title)) or MARKER.match(fold(title))
+        title = title[number.end() :] if number else title
+    return title
 
 
 def strip_marker(line: str) -> str:
     marker = MARKER.match(fold(line))
-    return line[marker.end() :] if marker else line
+    return (
+        strip_marker(line[marker.end() :])
+        if marker and marker[0].strip() == "-"
+        else line[marker.end() if marker else 0 :]
+    )
 
 
 def continues(line: str, before: str) -> bool:
@@ -60,12 +104,7 @@ def continues(line: str, before: str) -> bool:
     numbers = [re.search(r"\d+", marker[0]) for text in (line, before) if (marker := MARKER.match(text))]
     if len(numbers) == 2 and numbers[0] and numbers[1] and int(numbers[0][0]) != int(numbers[1][0]) + 1:
         return False
-    return same_numbering(line, before)
-
-
-def same_numbering(line: str, other: str) -> bool:
-    ours, theirs = MARKER.match(line), MARKER.match(other)
-    return bool(ours and theirs and re.sub(r"\w+", "0", ours[0].strip()) == re.sub(r"\w+", "0", theirs[0].strip()))
+    return bool(numbering(line)) and numbering(line) == numbering(before)
 
 
 def _bare_run(folded: str) -> list[re.Match[str]]:
@@ -84,6 +123,8 @@ def _numbered_run(folded: str) -> list[re.Match[str]]:
         else:
             # Inside a line, only the next number after a pause counts: "关节2、3" is no list.
             in_turn = number == len(run) + 1 and (before in _BOUNDARY or marker.lastgroup != "plain")
+            in_turn &= not LAYOUT_CUES["numbered_thing"].search(folded[max(marker.start() - 12, 0) : marker.start()])
+            in_turn &= bool(folded[marker.end() : marker.end() + 2].partition("\n")[0].strip())
             belongs = marker.lastgroup == run[0].lastgroup and (before == "\n" or in_turn)
         if belongs:
             run.append(marker)

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from extraction.faults.drafts import to_records
+from extraction.faults.entries import read_entries
 from extraction.faults.labels import Role
 from extraction.faults.narrative import CUES, Case, Reading
+from extraction.faults.pieces import Piece, cut_at_labels
 from extraction.faults.prose import read_cases
-from extraction.faults.sections import Sections
 from extraction.folding import fold
 from extraction.readers.blocks import Paragraph
 from extraction.records import Location
@@ -20,11 +21,10 @@ def requested_note(message: str) -> str | None:
 
 def read_note(note: str, extractor: Path | None = None) -> Reading:
     """By its labels if it has them, as ingestion would; otherwise as one story."""
-    sections = Sections()
-    for number, line in enumerate(filter(str.strip, note.splitlines()), 1):
-        sections.add(Paragraph(line, Location(number, number)))
-    drafts = (draft for draft in sections.drafts() if draft.has(Role.CAUSE, Role.REMEDY, Role.NARRATIVE))
-    labelled = [draft for draft in drafts if draft.texts(Role.NARRATIVE) != draft.passage]
+    lines = enumerate(filter(None, map(str.strip, note.splitlines())), 1)
+    pieces = cut_at_labels([Piece(line, Paragraph(line, Location(number, number))) for number, line in lines])
+    drafts = read_entries(pieces).drafts if any(piece.role for piece in pieces) else []
+    labelled = [draft for draft in drafts if draft.has(Role.CAUSE, Role.REMEDY, Role.NARRATIVE)]
     if not (records := to_records(labelled, extractor)):
         return read_cases([Case(story=note)], extractor)[0]
     return Reading(

@@ -1,18 +1,17 @@
 """Safety warnings that stand beside faults, and so hold for all of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from heapq import nsmallest
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from extraction.faults.drafts import Draft, Field
 from extraction.faults.labels import Role
 from extraction.faults.lines import split_labels
-from extraction.faults.lists import MARKER
+from extraction.faults.lists import numbering
+from extraction.faults.pieces import Piece
 from extraction.folding import fold
 
-_MOST_NOTICES = 3  # a chapter on safety would bury every answer
-_MOST_IN_SECTION = 50
+_REACH = 60  # lines, in a document with no headings to say what a warning is about
 
 
 class Notice(NamedTuple):
@@ -27,23 +26,26 @@ def warning_in(text: str) -> str | None:
     return first.text if first and first.role == Role.WARNING else None
 
 
-def notices_in(draft: Draft) -> Iterator[Notice]:
-    """For a draft that is no fault. A warning ends with its paragraph, or with the list that follows it."""
-    for text in draft.texts(Role.WARNING):
-        first, *others = text.split("\n")
-        items = (line for line in others if MARKER.match(fold(line)))
-        yield Notice("\n".join((first, *items)), draft.section, draft.location.line)
+def notices_in(pieces: Sequence[Piece]) -> Iterator[Notice]:
+    """A warning ends with its paragraph, or with the list that it introduces."""
+    for at, piece in enumerate(pieces):
+        if piece.role == Role.WARNING:
+            field = Field(Role.WARNING, piece.text)
+            introduces = not piece.text or fold(piece.text).endswith(":")
+            for below in (pieces[place] for place in range(at + 1, len(pieces))):
+                if below.label or below.level or (field.text and not (introduces and numbering(below.text))):
+                    break
+                field.add(below.text)
+            yield Notice(field.text, piece.section, piece.line.location.line)
 
 
-def add_notices(drafts: Iterable[Draft], notices: Sequence[Notice]) -> None:
-    """Each fault takes the nearest notices of its own section and of those above it."""
-    by_section: defaultdict[str, list[Notice]] = defaultdict(list)
-    for notice in notices:
-        by_section[notice.section].append(notice)
-    for draft in drafts if notices else ():
+def add_notices(drafts: Sequence[Draft], notices: Sequence[Notice]) -> None:
+    """Each fault takes every notice of its own section and of those above it."""
+    by_section: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for text, section, line in notices:
+        if section or any(draft.location.line - _REACH < line < draft.location.last_line + _REACH for draft in drafts):
+            by_section[section].setdefault(text, line)
+    for draft in drafts if by_section else ():
         headings = draft.section.split(" / ")
-        sections = dict.fromkeys(" / ".join(headings[:depth]) for depth in range(len(headings) + 1))
-        around = [notice for section in sections for notice in by_section[section][:_MOST_IN_SECTION]]
-        nearest = nsmallest(_MOST_NOTICES, around, key=lambda notice: abs(notice.line - draft.location.line))
-        nearest.sort(key=lambda notice: notice.line)
-        draft.fields += [Field(Role.WARNING, notice.text) for notice in nearest]
+        for section in dict.fromkeys(" / ".join(headings[:depth]) for depth in range(len(headings) + 1)):
+            draft.fields += [Field(Role.WARNING, text) for text in by_section[section]]

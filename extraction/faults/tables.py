@@ -6,13 +6,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from extraction.equipment import find_equipment
 from extraction.faults.drafts import Draft, Field
-from extraction.faults.headers import NAMING, Layout, filled
-from extraction.faults.labels import LABEL_WORDS, LAYOUT_CUES, Role
-from extraction.faults.lines import without_number
-from extraction.faults.lists import MARKER, continues
-from extraction.folding import fold, tidy, unwrap
+from extraction.faults.headers import Layout, filled
+from extraction.faults.labels import ANSWERING, ASIDES, LABEL_WORDS, LAYOUT_CUES, NAMING, Role, expected_role
+from extraction.faults.lists import MARKER, continues, without_number
+from extraction.folding import fold, squeeze, tidy, unwrap
+from extraction.procedures import references_in
 from extraction.readers.blocks import Row, Table
+from extraction.roles import Kind, chance
 
 _MOST_FIELDS = 20  # of one row
 _DITTO = set(LABEL_WORDS["ditto"])
@@ -41,14 +43,16 @@ def row_text(row: Row) -> str:
 
 
 def table_drafts(layout: Layout, section: str) -> Iterator[Draft]:
-    roles: dict[int, Role] = {at: role for at, role in layout.roles.items() if role != Role.IGNORED}
+    roles: dict[int, Role] = {at: role for at, role in layout.roles.items() if role not in ASIDES}
     naming = NAMING - {Role.DESCRIPTION} if {Role.NAME, Role.SYMPTOM} & set(roles.values()) else NAMING
     identifying = [at for at, role in roles.items() if role in naming or role in (Role.EQUIPMENT, Role.PART)]
-    is_log = layout.is_log
+    is_log = layout.has(Role.EVENT)
     # A table that never leaves a name blank repeats it instead, for each of the fault's causes.
     named = [at for at in identifying if roles[at] in naming]
     always_named = all(any(_cell(row, at) for at in named) for row in layout.body if filled(row)[1:])
     one_cause_a_row = always_named and Role.CAUSE in roles.values() and not is_log
+    is_bare = not layout.has(*ANSWERING, Role.CHECK, Role.EFFECT, Role.EVENT) and not layout.is_given
+    header, is_index = squeeze("".join(layout.headers)), _is_index(layout)
     above: Cells = dict.fromkeys(roles, "")
     draft, group = None, ""
     for row in layout.body:
@@ -56,7 +60,7 @@ def table_drafts(layout: Layout, section: str) -> Iterator[Draft]:
             group = "" if LAYOUT_CUES["footer"].match(fold(row_text(row))) else without_number(row_text(row))
             continue
         stated = {at: _cell(row, at) for at in roles}
-        if not any(stated.values()):
+        if not any(stated.values()) or squeeze("".join(row.cells)) == header:
             continue
         cells = {at: above[at] if at in row.merged or fold(cell) in _DITTO else cell for at, cell in stated.items()}
         same_fault = not any(stated[at] for at in identifying) and not (is_log and _has_own_entry(row, layout))
@@ -70,9 +74,9 @@ def table_drafts(layout: Layout, section: str) -> Iterator[Draft]:
             own = list(cells)
             if draft:
                 yield draft
-            draft = Draft(row.location, " / ".join(filter(None, (section, group))))
-        fields = row_fields({at: cells[at] for at in own}, roles, row)
-        if not _carry_on_lists(draft, row_fields({at: stated[at] for at in own}, roles, row)):
+            draft = Draft(row.location, " / ".join(filter(None, (section, group))), is_bare=is_bare, is_index=is_index)
+        fields = row_fields({at: cells[at] for at in own}, layout, row)
+        if not _carry_on_lists(draft, row_fields({at: stated[at] for at in own}, layout, row)):
             draft.fields += fields
         draft.extend_to(row.location, row_text(row))
         above = cells
@@ -80,10 +84,32 @@ def table_drafts(layout: Layout, section: str) -> Iterator[Draft]:
         yield draft
 
 
-def row_fields(cells: Cells, roles: dict[int, Role], row: Row) -> list[Field]:
+def _is_index(layout: Layout) -> bool:
+    """Whether it has numbers where its header promises what to do."""
+    promised = [at for at, header in enumerate(layout.headers) if expected_role(header) in (*ANSWERING, Role.IGNORED)]
+    cells = {at: " ".join(_cell(row, at) for row in layout.body[:20]) for at in promised}
+    numbered = [at for at, text in cells.items() if sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)) > 0]
+    is_pointer = any(expected_role(layout.headers[at]) != Role.IGNORED or references_in(cells[at]) for at in numbered)
+    return is_pointer and not any(role in ANSWERING for at, role in layout.roles.items() if at not in numbered)
+
+
+def row_fields(cells: Cells, layout: Layout, row: Row) -> list[Field]:
     """Causes come first, so that a row's remedy follows its cause whatever the order of the columns."""
-    columns = sorted(cells, key=lambda at: roles[at] != Role.CAUSE)
-    return [Field(roles[at], cells[at], row.location.line) for at in columns if cells[at]]
+    columns = sorted(cells, key=lambda at: layout.roles[at] != Role.CAUSE)
+    return [Field(layout.roles[at], cells[at], row.location.line, layout.headers[at]) for at in columns if cells[at]]
+
+
+def is_failed_repair(row: Row, layout: Layout) -> bool:
+    """By its result, or by the last words of what was done."""
+    is_log = layout.has(Role.EVENT)
+    for at, cell in enumerate(row.cells):
+        role = layout.roles.get(at, Role.IGNORED)
+        if cell and role == Role.OUTCOME and chance(cell, Kind.FAILED) > chance(cell, Kind.WORKED):
+            return True
+        ending = re.split(r"[,;。] ?|\. ", fold(cell).rstrip("。. "))[-1] if is_log else ""
+        if role in (*ASIDES, Role.REMEDY) and LAYOUT_CUES["failed_repair"].fullmatch(ending):
+            return True
+    return False
 
 
 def _carry_on_lists(draft: Draft, fields: list[Field]) -> bool:
@@ -117,7 +143,7 @@ def _is_caption(row: Row, layout: Layout, identifying: list[int]) -> bool:
 
 
 def _has_own_entry(row: Row, layout: Layout) -> bool:
-    return any(cell and layout.roles.get(at, Role.IGNORED) == Role.IGNORED for at, cell in enumerate(row.cells[:2]))
+    return any(cell and layout.roles.get(at, Role.IGNORED) in ASIDES for at, cell in enumerate(row.cells[:2]))
 
 
 def _inherited(row: Row, layout: Layout, above: Cells, *, is_log: bool) -> Cells:
@@ -128,9 +154,18 @@ def _inherited(row: Row, layout: Layout, above: Cells, *, is_log: bool) -> Cells
     blank: dict[int, Role] = {}
     for at, cell in enumerate(row.cells):
         role = layout.roles.get(at, Role.IGNORED)
-        if cell and (role != Role.IGNORED or is_log):
+        if cell and (role not in ASIDES or is_log):
             break
-        if role != Role.IGNORED:
+        if role not in ASIDES:
             blank[at] = role
     borrowed = {Role.EQUIPMENT, Role.PART, *((Role.NAME, Role.CODE) if Role.NAME in blank.values() else ())}
+    if any(_is_other_machine(row, above[at]) for at, role in blank.items() if role == Role.EQUIPMENT):
+        return {}
     return {at: above[at] for at, role in blank.items() if role in borrowed}
+
+
+def _is_other_machine(row: Row, equipment: str) -> bool:
+    """Whether the row names a make, model or kind of machine, and not that of the row above."""
+    ours, theirs = find_equipment(" ".join(row.cells[:3])), find_equipment(equipment, any_model=True)
+    kinds = {named.kind for named in ours} & {named.kind for named in theirs}
+    return bool(kinds) and {named.key for named in ours}.isdisjoint(named.key for named in theirs)

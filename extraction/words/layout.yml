@@ -4,8 +4,6 @@
 about_faults: '故障|报警|告警|错误|异常|排故|常见问题|疑难|问答|fault|alarm|error|trouble|problem|failure|faq|\bdtc|\btrips?\b|diagnos'
 # A title under which alarm codes are listed.
 about_codes: '代码|故障码|错误码|报警码|\bcodes?\b'
-# Words that tell of something wrong.
-trouble: '不(?![同锈])|无(?![线刷])|没有|未|异[常响味]|噪[声音]|[振震抖晃松窜]动|过[热高低大小载流压慢快紧松]|[偏太][高低大小慢快紧松]|[欠缺][压相油水]|[漏渗堵卡]|跳闸|跳停|发热|冒烟|打滑|跑偏|失[灵效败控步]|损坏|磨损|老化|断[路线裂开]|短路|中断|死机|黑屏|花屏|闪烁|困难|超[差程时温]|爬行|报错|怎么办|怎么回事|什么原因|\b(?:not|no|never|cannot|too|low|high|slow\w*|poor|excessive|weak|wrong|loose|worn|dirty|blocked|clogged|stuck|broken|blown|faulty|blank|dead|erratic)\b|n[''’]t\b|\b(?:fail|leak|nois|overheat|vibrat|trip|stall|stops|jam|slip|smok|flicker|drift|freez|shuts|keeps)'
 question: '(?:\?|怎么办|怎么回事|如何[处解][理决])$'
 
 # A report of one repair, as against advice.
@@ -21,7 +19,7 @@ failed_repair: '未(?:解决|修复|修好|排除)|没修好|(?:处理|维修)�
 # A sentence of a story or a remedy that warns.
 caution: '(?:^|(?<=[。;\n])|(?<=\. ))(?:注意(?![到力观])|切勿|切记|严禁|never )[^。\n]{4,100}?(?=。|\.(?: |$)|$|\n)'
 # A label inside a story that only lists the suspects.
-suspects: '可能|常见|有$|如下|possible|probable|likely|common'
+suspects: '可能|常见|有$|如下|以下|possible|probable|likely|common'
 # A clause that tells the reader what to do.
 instruction: '(?:可以?|应该?|应当|需要?|必须|须|先|首先|再|然后|最后|及时|定期|立即|适当|重新|逐一|则|若.{1,20}则)*(?:请|建议|尝试|检查|查看|确认|确保|测量|核对|更换|换|调整|调节|调[高低大小紧松]|清[洗理除洁扫]|紧固|拧紧|张紧|修[理复改磨]|送修|联系|寻求|重[启新装设]|复位|断电|断开|关闭|打开|接通|接好|插|拔|按|补[充加]|添加|加[注装油大长]|增[大加]|减[小少轻]|降低|提高|延长|缩短|排[除气空放]|疏通|校[准正]|设[置定](?![不错过])|升级|等待|停机|改[用善为]|使用(?![不时过])|将|把|用)|(?:应|需要?|须)[^,]|(?:(?:first|then|next|finally|also|please|you (?:should|can|must|need to)),? )*(?:check|inspect|verify|ensure|make sure|confirm|measure|test|replace|renew|change|adjust|clean|clear|tighten|loosen|repair|contact|call|reset|restart|reboot|reconnect|connect|disconnect|turn|switch|press|plug|unplug|add|top up|refill|fill|increase|reduce|decrease|lower|raise|remove|install|reinstall|fit|set|update|wait|let|allow|drain|bleed|flush|lubricate|align|realign|calibrate|try|use|move|close|correct|run|modify|perform|execute|specify)\b'
 # A clause that gives a reason.
@@ -29,9 +27,15 @@ reason: '由于|因为|原因|导致|造成|引起|所致|(?:可能|一般|通�
 # Opens a sentence that is advice, though it does not begin with the instruction.
 condition: '如果?|若|必要时|if\b|when\b'
 
-# A line that says the table above it goes on.
-continued: '续表|续上表|接上[页表]|\(续\)|continued|cont[''.]'
 # A row that sums up or remarks on the table.
 footer: '(?:合计|总计|小计|total)\b|(?:注|备注|说明|制表人?|审核人?|notes?) ?\d?:'
 # Spelled like a model, but the name that a program gave to a file or a sheet, or its version.
 no_model: '(?:sheet|table|book|doc|file|data|page|part|scan|img|image|copy|draft|tmp|test|ver|rev|v|ch|no|q|utf|log|list|wo)[- ]*\d+'
+# The number or bullet before an item.
+item_number: '^ *(?:\(?\w{1,2}[.)、] ?(?=\D)|[-•*·] ?(?=\D)|[①-⑳])'
+# A word whose number is no item of a list: "go to step 2."
+numbered_thing: '(?:steps?|items?|para(?:graph)?|fig(?:ure|\.)?|table|section|chapter|pin|terminal|to|步骤|第|图|表) ?$'
+# A label that OCR runs into the end of a case's title.
+fused_label: '故障(?:现象|描述):'
+# How a table says that a row goes on from the page before.
+continued: ' ?\((?:续|continued|cont[''.]d?)\)\.?$'

@@ -33,8 +33,7 @@ def test_the_message_is_one_line_that_names_the_file_and_the_cause(tmp_path, nam
     [
         ("prose.md", "# Minutes\n\nWe met at noon.", "no faults found"),
         ("no-rows.csv", "Symptom,Cause\n", "check that it has rows"),
-        ("unknown.csv", "毛病,缘故,法子\n电机故障,轴承原因,更换处理\n", "毛病, 缘故, 法子; say what a column holds"),
-        ("half-known.csv", "毛病,原因,办法\n不转,断线,接好\n", "毛病, 原因, 办法; say what a column holds"),
+        ("unknown.csv", "甲,乙,丙\n电机,轴承,一号线\n", "甲, 乙, 丙; say what a column holds"),
     ],
 )
 def test_a_file_without_faults_is_read_and_the_report_says_why_it_has_none(tmp_path, name, content, message):

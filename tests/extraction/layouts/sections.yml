@@ -122,10 +122,9 @@ diagnostics-manual.txt:
     - name: Axis enable was removed while moving
       line: 3
       codes: [21612]
-      symptoms: [The enable signal went to zero during a move]
+      causes: [The enable signal went to zero during a move > Check the interface signal]
       effects: [The channel stops]
-      remedies: [Check the interface signal]
-    - {name: Contour monitoring, line: 10, codes: [25050], remedies: [Check the gain]}
+    - {name: Contour monitoring, line: 10, codes: [25050], causes: [The following error left its band > Check the gain]}
 
 codes-as-headings.md:
   text: |

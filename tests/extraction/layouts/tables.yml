@@ -117,9 +117,9 @@ number-message-description.md:
     |WN07 LADDER STOPPED|1 Start the ladder.<br>2 Save it.|The ladder is not running.|
     |FILE IS LOCKED|Unlock it.|Another user has it.|
   faults:
-    - {name: PARITY, codes: ["0001"], symptoms: [A character was misread]}
-    - {name: TOO LONG, remedies: [Modify the program]}
-    - {name: LADDER STOPPED, codes: [WN07], remedies: [Start the ladder, Save it], symptoms: [The ladder is not running]}
+    - {name: PARITY, codes: ["0001"], causes: [A character was misread]}
+    - {name: TOO LONG, causes: [The block is too long > Modify the program]}
+    - {name: LADDER STOPPED, codes: [WN07], causes: [The ladder is not running > Start the ladder > Save it]}
     - {name: FILE IS LOCKED, codes: []}
 
 cause-and-remedy-in-one-cell.csv:
