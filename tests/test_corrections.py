@@ -17,6 +17,7 @@ from kb.graph import open_store
 from kb.graph.model import Document, Kind, Node, digest, identify
 from kb.knowledge import Knowledge
 from kb.search.question import Message
+from tests.graph.test_store import ids, put
 from tests.running import ENCODERS
 
 SPINDLE = ("主轴不转", Cause("皮带断裂", remedies=("更换皮带",)))
@@ -99,6 +100,19 @@ def test_a_merged_fault_lends_its_words_facts_and_source(store, knowledge):
     assert "滤芯堵塞 → 清洗滤芯" in text
     assert "合并自：manual.md 第 2 行" in text
     assert "更正" not in text
+
+
+def test_links_and_fields_with_no_edge_pass_through_corrections(store):
+    def coded(code, *references):
+        return FaultRecord(name=code, location=Location(1, 1), codes=(code,), references=references)
+
+    one, two, three, four = ids(put(store, "a", coded("E1", "E2", "E3"), coded("E2", "E1"), coded("E3"), coded("E4")))
+    ledger.correct(store, one, WORN)
+    ledger.merge(store, two, four)
+    ledger.reject(store, three)
+    corrected = CorrectedStore(store)
+    assert (corrected.referred(one), corrected.referred(four)) == ([four], [one])
+    assert [fault.record.references for fault in corrected.faults([one, four])] == [("E2", "E3"), ("E1",)]
 
 
 def test_corrections_outlive_new_versions_and_their_faults(store):

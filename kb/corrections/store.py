@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kb.corrections import ledger
-from kb.corrections.model import Correction, Overlay, apply
+from kb.corrections.model import Correction, Overlay, apply, sources_of
 from kb.graph.model import RELATIONS, Counts, Document, Fault, Kind, Node, edges_of
 from kb.graph.store import GraphStore
 
@@ -54,6 +54,14 @@ class CorrectedStore:
             return faults
         before, after = self.overlay()
         return [after.get(fault.id, fault) for fault in faults if fault.id in after or fault.id not in before]
+
+    def referred(self, fault_id: str) -> list[str]:
+        """A merged fault's links, both ways, are those of the fault that was kept."""
+        before, after = self.overlay()
+        kept = {source.id: fault.id for fault in after.values() for source in sources_of(fault)}
+        origins = [source.id for source in sources_of(after[fault_id])] if fault_id in after else [fault_id]
+        targets = (kept.get(each, each) for origin in origins for each in self.extracted.referred(origin))
+        return [each for each in dict.fromkeys(targets) if each != fault_id and (each in after or each not in before)]
 
     def faults_with(self, nodes: Sequence[Node], limit: int) -> dict[Node, list[str]]:
         before, after = self.overlay()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from extraction.folding import squeeze
 from extraction.records import Cause, FaultRecord, Location
 
 
@@ -49,6 +50,7 @@ _FIELDS = {
     Kind.WARNING: "warnings",
 }
 _OWN_PLACE = {"name", "location", "section", "passage", "causes", *_FIELDS.values()}  # a column, or edges
+_MOST_NAMESAKES = 3  # a code that more faults share does not say which is meant
 _BLANK = FaultRecord(name="", location=Location(0, 0))
 
 
@@ -148,6 +150,20 @@ def bare_record(name: str, location: Location, section: str, passage: str, detai
     """All of a stored record but its edges."""
     own = {"name": name, "location": location, "section": section, "passage": passage}
     return msgspec.convert(msgspec.json.decode(details) | own, FaultRecord)
+
+
+def links_of(faults: Sequence[Fault]) -> Iterator[tuple[str, int, str]]:
+    """Where one of a document's faults names another by its code: the first's id, the link's position, the other's."""
+    holders: defaultdict[str, list[str]] = defaultdict(list)
+    for fault in faults:
+        for code in dict.fromkeys(map(squeeze, fault.record.codes)):
+            holders[code].append(fault.id)
+    for fault in faults:
+        named = (holders.get(squeeze(code), []) for code in fault.record.references)
+        targets = dict.fromkeys(
+            each for ids in named if len(ids) <= _MOST_NAMESAKES for each in ids if each != fault.id
+        )
+        yield from ((fault.id, position, target) for position, target in enumerate(targets))
 
 
 def edges_of(record: FaultRecord) -> Iterator[Edge]:

@@ -29,6 +29,7 @@ from kb.graph.model import (
     details_of,
     digest,
     edges_of,
+    links_of,
     with_edges,
 )
 
@@ -176,6 +177,10 @@ class Neo4jStore:
             found[fault["key"]] = Fault(fault["key"], msgspec.convert(document, Document), with_edges(bare, facts))
         return [found[fault_id] for fault_id in ids if fault_id in found]
 
+    def referred(self, fault_id: str) -> list[str]:
+        query = "MATCH (fault)-[link:REFERS_TO]->(target:Paigu) RETURN target.key ORDER BY link.position"
+        return [key for (key,) in self._run(f"{_match('fault', '$fault')} {query}", fault=fault_id)]
+
     def passages(self, document_id: str, start: int = 0, stop: int | None = None) -> list[Passage]:
         rows = self._run(
             f"""{_DOCUMENT} WITH coalesce(document.passages, 0) AS held
@@ -310,6 +315,7 @@ def _begin_change(transaction: ManagedTransaction) -> None:
 def _unlink(transaction: ManagedTransaction, document_id: str) -> list[str]:
     """Delete the document's edges, and return the element ids of the nodes that they joined."""
     _begin_change(transaction)
+    transaction.run(f"{_OF_DOCUMENT} MATCH (fault)-[link:REFERS_TO]->(:Paigu) DELETE link", document=document_id)
     targets = transaction.run(
         f"{_OF_DOCUMENT} {_EDGES} DELETE edge RETURN DISTINCT elementId(target)", document=document_id
     ).value()
@@ -348,6 +354,11 @@ def _insert(transaction: ManagedTransaction, document: Document, faults: Sequenc
         f"""{_DOCUMENT}
            MERGE (fault:Paigu {{key: row.key}}) SET fault:Fault, fault = row
            CREATE (fault)-[:DESCRIBED_IN]->(document)""",
+    )
+    unwind(
+        [*links_of(faults)],
+        f"""{_match("fault", "row[0]")} {_match("target", "row[2]")}
+            CREATE (fault)-[:REFERS_TO {{position: row[1]}}]->(target)""",
     )
     nodes: defaultdict[Kind, dict[str, str]] = defaultdict(dict)
     edges: defaultdict[Kind, list[list[object]]] = defaultdict(list)

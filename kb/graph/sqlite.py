@@ -24,6 +24,7 @@ from kb.graph.model import (
     bare_record,
     details_of,
     edges_of,
+    links_of,
     with_edges,
 )
 
@@ -54,6 +55,11 @@ _MIGRATIONS = [
         "CREATE TABLE originals (document TEXT PRIMARY KEY, content BLOB NOT NULL)",
     ],
     ["ALTER TABLE faults ADD details TEXT NOT NULL DEFAULT '{}'"],
+    [
+        """CREATE TABLE links (
+            fault TEXT NOT NULL, position INTEGER NOT NULL, target TEXT NOT NULL,
+            PRIMARY KEY (fault, position)) WITHOUT ROWID"""
+    ],
 ]
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
@@ -87,6 +93,7 @@ class SqliteStore:
                     for record in [fault.record]
                 ),
             )
+            connection.executemany("INSERT INTO links VALUES (?, ?, ?)", links_of(faults))
             connection.executemany(
                 "INSERT OR IGNORE INTO nodes VALUES (?, ?, ?)", ((key, *node) for node, key in keys.items())
             )
@@ -137,6 +144,10 @@ class SqliteStore:
             facts = (Edge(Node(Kind(kind), text), cause) for _, kind, text, cause in sorted(json.loads(edges)))
             found[fault_id] = Fault(fault_id, msgspec.json.decode(document, type=Document), with_edges(bare, facts))
         return [found[fault_id] for fault_id in ids if fault_id in found]
+
+    def referred(self, fault_id: str) -> list[str]:
+        rows = self._database.rows("SELECT target FROM links WHERE fault = ? ORDER BY position", fault_id)
+        return [target for (target,) in rows]
 
     def passages(self, document_id: str, start: int = 0, stop: int | None = None) -> list[Passage]:
         rows = self._database.rows(
@@ -214,6 +225,7 @@ def _remove(connection: sqlite3.Connection, document_id: str) -> None:
     connection.executemany(
         "DELETE FROM nodes WHERE key = ? AND NOT EXISTS (SELECT 1 FROM edges WHERE target = key)", set(targets)
     )
+    connection.execute("DELETE FROM links WHERE fault IN (SELECT id FROM faults WHERE document = ?)", (document_id,))
     connection.execute("DELETE FROM faults WHERE document = ?", (document_id,))
     _remove_text(connection, document_id)
 

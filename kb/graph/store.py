@@ -34,6 +34,9 @@ class GraphStore(Protocol):
     def faults(self, ids: Sequence[str]) -> list[Fault]:
         """In the order asked for, less any that are gone."""
 
+    def referred(self, fault_id: str) -> list[str]:
+        """The ids of the faults of its document that it sends the reader to, in the order that it names them."""
+
     def passages(self, document_id: str, start: int = 0, stop: int | None = None) -> list[Passage]:
         """Those whose positions, counted from 0, lie in the range."""
 

@@ -4,12 +4,13 @@ import socket
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 from neo4j import GraphDatabase, ManagedTransaction, Session
 
 from kb.database import DatabaseError
 from kb.graph.model import Kind, Node
 from kb.graph.neo4j import Neo4jStore
-from tests.graph.test_store import FILE, PASSAGES, SLIPPING, put, text_of
+from tests.graph.test_store import BARE, FILE, PASSAGES, SLIPPING, put, text_of
 
 
 @pytest.fixture
@@ -92,6 +93,7 @@ def test_no_query_on_faults_scans_the_database(graph, neo4j, cypher, monkeypatch
         [fault] = put(graph, "a", SLIPPING)
         graph.add_text(fault.document, fault.document, PASSAGES, b"file")
         text_of(graph, "a")
+        graph.referred(put(graph, "a", SLIPPING, replace(BARE, references=("E12",)))[1].id)
         graph.faults(graph.fault_ids("a"))
         graph.faults_with([Node(Kind.CAUSE, "any")], 5)
     cypher("CALL db.clearQueryCaches()")

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from extraction.outline.passages import Passage
 from extraction.records import Cause, FaultRecord, Location
-from kb.graph import model
 from kb.graph.model import Document, Kind, Node, Note, digest, identify
 
 LOOSE_BELT = Node(Kind.CAUSE, "皮带松弛")
@@ -77,12 +76,19 @@ def test_faults_come_back_as_they_went_in(store):
     assert store.documents() == [faults[0].document]
 
 
-def test_a_field_that_has_no_edge_is_kept(store, monkeypatch):
-    monkeypatch.setattr(model, "_OWN_PLACE", model._OWN_PLACE - {"effects"})
-    monkeypatch.delitem(model._FIELDS, Kind.EFFECT)
-    faults = put(store, "a", SLIPPING, BARE)
-    assert store.counts().entities[Kind.EFFECT] == 0
+def test_a_field_that_has_no_edge_is_kept(store):
+    faults = put(store, "a", replace(SLIPPING, references=("E7",)), BARE)
     assert store.faults(ids(faults)) == faults
+
+
+def test_a_fault_is_linked_to_those_that_it_names_in_its_own_document(store):
+    pointer, target = replace(SQUEALING, references=("F9", "E-7", "E12", "E7")), replace(BARE, codes=("E7",))
+    put(store, "b", replace(BARE, codes=("F9",)))
+    for _ in range(2):
+        slipping, first, bare = ids(put(store, "a", SLIPPING, pointer, target))
+        assert (store.referred(first), store.referred(bare)) == ([bare, slipping], [])
+    put(store, "a", SLIPPING, SQUEALING, target)
+    assert store.referred(first) == []
 
 
 def test_passages_and_the_file_come_back_as_they_went_in(store):
