@@ -8,7 +8,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from extraction.outline.passages import Passage
-from extraction.records import Cause, FaultRecord, Location
+from extraction.records import Branch, Cause, FaultRecord, Location, Step
 from kb.graph.model import Document, Kind, Node, Note, digest, identify
 
 LOOSE_BELT = Node(Kind.CAUSE, "皮带松弛")
@@ -77,7 +77,8 @@ def test_faults_come_back_as_they_went_in(store):
 
 
 def test_a_field_that_has_no_edge_is_kept(store):
-    faults = put(store, "a", replace(SLIPPING, references=("E7",)), BARE)
+    steps = (Step("若正常则转第2步", "1.", branches=(Branch("2", 1, "若正常"),)), Step("更换皮带", "2.", depth=1))
+    faults = put(store, "a", replace(SLIPPING, steps=steps, references=("E7",)), BARE)
     assert store.faults(ids(faults)) == faults
 
 
