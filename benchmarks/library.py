@@ -162,6 +162,11 @@ def languages(papers: Sequence[Paper], encoders: Encoders) -> None:
             print(f"Asked in {language}: {first} first and {listed} in five, of {len(asked)}")
         declined = sum(not library.worth_reading(text, 5) for text in subjects["absent"])
         print(f"Subjects that the library lacks: {declined} of {len(subjects['absent'])} declined")
+        texts = {paper.title: paper.text for paper in demo}
+        wanted = encoders.encode([texts[title] for title in subjects["across"].values()])
+        right = (encoders.encode([*subjects["across"]]) * wanted).sum(axis=1)
+        stray = encoders.encode(subjects["absent"]) @ library.vectors_of([*papers, *demo]).T
+        print(f"The least cosine belongs above {stray.max():.2f} and below {np.percentile(right, 10):.2f}")
 
 
 def speed(papers: Sequence[Paper], queries: Sequence[Paper], models: Path, size: int) -> None:
