@@ -10,9 +10,10 @@ from extraction.lexicon import load_words
 _WORDS = load_words("codes.yml")
 _SURE = "|".join(sorted(_WORDS["sure_prefixes"], key=len, reverse=True))
 _SHAPE = re.compile(
-    rf"(?<![a-z0-9])(?<!\d\.)(?:(?P<sure>{_SURE}) ?[-._:]? ?(?:o(?=\d))*"
+    rf"(?<![a-z0-9])(?<!\d\.)(?:(?P<sure>0x|{_SURE}) ?[-._:]? ?(?:o(?=\d))*"
     r"|(?P<prefix>[a-z]{1,3})(?: ?- ?|[._]| (?=0))?)?"
-    r"(?:\d[0-9a-f]{1,5}\d|\d{1,7})(?:\.\d(?!\d))?(?![0-9a-z])"
+    r"(?:(?<=0x)[0-9a-f]{2,8}|\d[0-9a-f]{1,5}\d|\d{1,7})"
+    r"(?:\.\d(?!\d)|(?(prefix)\.\d\d(?!\d)|(?!)))?(?![0-9a-z])"
 )
 _QUOTE = "[ :\"'“”‘’(]*"
 _BEFORE = re.compile(rf"(?:{_WORDS['before']}){_QUOTE}\Z")
@@ -27,7 +28,7 @@ _CONTEXT = 12
 
 
 class CodeKey(NamedTuple):
-    """SV023 is ("sv", "23"); ALM401 is ("", "401"); a code of letters alone, OC, is ("", "oc")."""
+    """SV023 is ("sv", "23"); ALM401 and 0x0401 are ("", "401"); a code of letters alone, OC, is ("", "oc")."""
 
     prefix: str
     number: str
@@ -40,6 +41,8 @@ class Span(NamedTuple):
 
 def code_key(code: str) -> CodeKey:
     plain = squeeze(_DISPLAY_MARK.sub("", fold(code))).removesuffix("号")
+    if plain.startswith("0x"):  # people leave out the 0x, and the zeros after it
+        plain = plain[2:].lstrip("0") or "0"
     parts = _PARTS.fullmatch(plain)
     if not parts:
         return CodeKey("", plain)

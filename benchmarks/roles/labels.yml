@@ -25,7 +25,7 @@ pairs:
 
 # What stands under each role, in shares of each kind of text.
 filed:
-  ignored: {value: 6, thing: 6, code: 2, prose: 2, action: 1, effect: 0.5, worked: 1}
+  ignored: {value: 6, thing: 6, code: 2, prose: 2, action: 0.2, effect: 0.5, worked: 1}
   event: {value: 8, code: 2}
   catalogue: {value: 5, thing: 4, code: 2, prose: 2}
   outcome: {worked: 7, failed: 3}

@@ -92,8 +92,6 @@ def _passed_over(found: Gathering, records: Sequence[FaultRecord]) -> Iterator[s
         yield f"{more} more tables that may not list faults"
     if failed := [str(row.location) for row in found.failed_repairs]:
         yield f"{_listed(failed, _MOST_LISTED)}, where the repair did not help"
-    if ragged := [str(row.location) for row in found.ragged]:
-        yield f"{_listed(ragged, _MOST_LISTED)}, where a row has more cells than its header"
     if unlinked := [str(draft.location) for draft in found.unlinked]:
         yield f"{_listed(list(dict.fromkeys(unlinked)), _MOST_LISTED)}, where a list names codes and explains none"
     kept = {record.location.line for record in records}

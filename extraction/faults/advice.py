@@ -9,7 +9,9 @@ from extraction.faults.lists import split_items, trim
 from extraction.folding import fold
 from extraction.roles import ADVICE, Kind, chance
 
-_SENTENCE_END = re.compile(r"。|(?<=[!?])|(?<=[a-z)\]])\.(?= [^a-z]|$)|(?<=\w{3})\. ")
+_SENTENCE_END = re.compile(
+    r"。|(?<=[!?])|(?:(?<=[)\]])|(?<=\w{3})(?<!ref|fig|max|min|ara|rox)|(?<= it|.\d\d))\.(?: (?!\d)|$)"
+)
 _PAUSE = re.compile(r" ?(?:[,:;→](?!\d)|[—–]+| -+ |->) ?")
 _PAIRED = re.compile(r"[:→—–>-] ?$")  # "Worn blade: fit a new one"
 _CUE = 0.35  # what a listed verb, or a word that gives a reason, adds to the classifier's chance

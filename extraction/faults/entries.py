@@ -60,7 +60,8 @@ def read_entries(pieces: Sequence[Piece], document_title: str = "") -> Entries:
 
 
 def _is_advised(draft: Draft) -> bool:
-    is_caused = any(tells_why(text, surely=True) for text in draft.texts(Role.CAUSE))
+    is_named = any(trouble_chance(name) > 0.7 for name in draft.texts(Role.NAME))
+    is_caused = any(is_named or tells_why(text, surely=True) for text in draft.texts(Role.CAUSE))
     return is_caused or draft.has(Role.CODE, *ANSWERING - {Role.CAUSE})
 
 
@@ -102,20 +103,20 @@ def _is_under(piece: Piece, title: Piece) -> bool:
 
 def _end(pieces: Sequence[Piece], start: int, stop: int, *, labelled: bool) -> int:
     title, label = pieces[start], pieces[start]
-    last_label = start
+    last_label = max(at for at in range(start, stop) if pieces[at].label or at == start)
     for at in range(start + 1, stop):
         piece = pieces[at]
         if piece.level is not None:
             is_name = at == start + 1 and not title.label and not parse_title(title.text).name
             is_item = label.label and label.level is not None and label is not title and piece.level > label.level
-            is_lower = title.level is not None and piece.level > title.level - bool(piece.label)
+            is_lower = title.level is not None and (piece.level > title.level or bool(piece.label))
             is_lower &= bool(piece.label) or has_code(title.text) or trouble_chance(piece.text) < 0.8 or not labelled
             if not (is_name or is_item or is_lower or (piece.label and title.level is None)):
                 return at
-        if piece.is_list or (at - last_label > _LONGEST_TAIL and not any(each.label for each in pieces[at:stop])):
+        if piece.is_list or at - last_label > _LONGEST_TAIL:
             return at
         if piece.label or (label.role == Role.PROCEDURE and MARKER.match(fold(piece.text))):
-            label, last_label = piece if piece.label else label, at
+            label, last_label = piece if piece.label else label, max(at, last_label)
     heads_group = (
         stop < len(pieces)
         and parse_title(pieces[stop].text).is_case
@@ -223,7 +224,7 @@ def _is_next_cause(piece: Piece, fields: Sequence[Field]) -> bool:
 
 def _turns_to_advice(field: Field, piece: Piece) -> bool:
     """Steps with no label of their own, after the causes or a line of particulars."""
-    if numbering(piece.text) and numbering(piece.text) in map(numbering, field.text.split("\n")):
+    if numbering(piece.text) and numbering(piece.text) in map(numbering, field.text[-2000:].split("\n")):
         return False
     is_closed = field.role in (*ASIDES, Role.EQUIPMENT) or (
         numbering(piece.text) and fold(field.text).endswith((".", "。"))

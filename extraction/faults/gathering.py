@@ -9,7 +9,7 @@ from extraction.faults.entries import read_entries
 from extraction.faults.forms import cause_pieces, form_pieces, is_form, plain_pieces, transposed
 from extraction.faults.headers import ColumnMap, Layout, filled, find_layouts, give_roles
 from extraction.faults.indexes import link_index
-from extraction.faults.labels import ANSWERING, LAYOUT_CUES, NAMING, Role, expected_role, label_chance
+from extraction.faults.labels import ANSWERING, LAYOUT_CUES, NAMING, Role, expected_role, label_chance, listed_roles
 from extraction.faults.lists import numbering
 from extraction.faults.logs import logged_drafts
 from extraction.faults.notices import Notice, add_notices, notices_in, warning_in
@@ -32,7 +32,6 @@ class Gathering:
         self.table_titles: dict[int, tuple[str, ...]] = {}  # by the line of each fault
         self.unread: list[Layout] = []  # tables that may be about faults
         self.failed_repairs: list[Row] = []
-        self.ragged: list[Row] = []  # with more cells than their header
         self._title = title
         items = list(_with_layouts(blocks, maps))
         give_roles([item for item in items if isinstance(item, Layout)], maps)
@@ -81,10 +80,8 @@ class Gathering:
         sheet = layout.location.sheet or ""
         warned = {row: text for row in layout.body if not filled(row)[1:] and (text := warning_in(filled(row)[0]))}
         failed = [row for row in layout.body if is_failed_repair(row, layout)]
-        ragged = [row for row in layout.body if any(row.cells[len(layout.headers) :])]
         self.failed_repairs += failed
-        self.ragged += ragged
-        left_out = {*warned, *failed, *ragged}
+        left_out = {*warned, *failed}
         layout.body = [row for row in layout.body if row not in left_out]
         drafts = list(table_drafts(layout, sheet or section))
         if (
@@ -108,12 +105,12 @@ class Gathering:
 def _continued(draft: Draft) -> str:
     """The name, if it says that the fault goes on from the page before."""
     name = fold("".join([*draft.texts(Role.NAME), *draft.texts(Role.SYMPTOM)]))
-    return name if LAYOUT_CUES["continued"].search(name) else ""
+    return name[: found.start()] if (found := LAYOUT_CUES["continued"].search(name)) else ""
 
 
 def _evidence(layout: Layout) -> float:
     """That a table lists faults, and not settings, terminals or upkeep."""
-    if layout.is_given:
+    if layout.is_sure:
         return _ENOUGH
     said = {role for at, role in layout.roles.items() if label_chance(layout.headers[at]) > 0.6}
     plain = {role for at, role in layout.roles.items() if role == expected_role(layout.headers[at])} & said
@@ -126,13 +123,11 @@ def _evidence(layout: Layout) -> float:
             return 0.0
     if not said and (len(layout.body) < 3 if not any(layout.headers) else layout.trouble < 0.5):
         return 0.0
-    score = (
-        layout.trouble
-        + 0.7 * (Role.CAUSE in plain)
-        + 0.3 * (Role.SYMPTOM in plain)
-        + 0.3 * (explains or layout.has(Role.EVENT))
-    )
-    return score + 0.2 * bool(plain & {Role.REMEDY, Role.EXPLANATION}) - 0.5 * layout.has(Role.CATALOGUE)
+    score = layout.trouble + 0.7 * (Role.CAUSE in plain) + 0.3 * (Role.SYMPTOM in plain)
+    score += 0.3 * (explains or layout.has(Role.EVENT))
+    score += 0.2 * bool(plain & {Role.REMEDY, Role.EXPLANATION}) - 0.5 * layout.has(Role.CATALOGUE)
+    is_named = Role.CAUSE in plain or any(NAMING.intersection(listed_roles(header)) for header in layout.headers)
+    return score if is_named else min(score, 0.9)  # by its cells alone, it needs its place to speak for it too
 
 
 def _is_plain(layout: Layout) -> bool:

@@ -9,6 +9,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
+from extraction.faults.advice import sentences
 from extraction.faults.labels import (
     ANSWERING,
     ASIDES,
@@ -21,6 +22,7 @@ from extraction.faults.labels import (
     listed_roles,
     sample,
 )
+from extraction.faults.lines import split_labels
 from extraction.folding import fold, squeeze, tidy
 from extraction.readers.blocks import Row
 from extraction.records import Location
@@ -49,7 +51,7 @@ class Layout:
     header_rows: list[Row] = field(default_factory=list)
     body: list[Row] = field(default_factory=list)
     roles: dict[int, Role] = field(default_factory=dict)  # of every column that was understood
-    is_given: bool = False  # by the user
+    is_sure: bool = False  # the user gave the roles, or the cells have labels of their own
     trouble: float = 0  # how far what names its rows tells of something wrong
 
     def has(self, *roles: Role) -> bool:
@@ -155,7 +157,7 @@ def give_roles(layouts: Sequence[Layout], maps: Sequence[ColumnMap]) -> None:
             (mean_chance([cell.partition("\n")[0] for cell in sample(columns[at])], *WRONG) for at in names), default=0
         )
         for layout in group:
-            layout.roles, layout.is_given, layout.trouble = roles, bool(given), trouble
+            layout.roles, layout.is_sure, layout.trouble = roles, bool(given) or any(map(_has_labels, columns)), trouble
 
 
 def _roles(headers: Sequence[str], columns: Sequence[Sequence[str]]) -> dict[int, Role]:
@@ -171,21 +173,37 @@ def _roles(headers: Sequence[str], columns: Sequence[Sequence[str]]) -> dict[int
     if len(wrong) > 1 and wrong[-1] in open_ and all(roles[at] != Role.CAUSE for at in wrong[1:]):
         roles[wrong[-1]] = Role.CAUSE
     for at, role in roles.items():
+        if role == Role.NAME and expected_role(headers[at]) == Role.DESCRIPTION:  # the first of them is the name
+            roles[at] = role = Role.DESCRIPTION
         is_category = len(columns[at]) > 3 and 2 * len(set(columns[at])) < len(columns[at])
+        is_vague = role == Role.NAME or (role in (Role.SYMPTOM, Role.DESCRIPTION) and not listed_roles(headers[at]))
         has_other = any(other != at and roles[other] in (Role.NAME, Role.SYMPTOM) for other in roles)
-        is_kind = (
-            role == Role.NAME and has_other and (is_category or mean_chance(sample(columns[at]), Kind.THING) > 0.6)
-        )
+        is_kind = is_vague and has_other and (is_category or mean_chance(sample(columns[at]), Kind.THING) > 0.6)
         is_order = role == Role.CODE and Role.EVENT in roles.values() and listed_roles(headers[at]) != [Role.CODE]
         if is_kind or is_order:
             roles[at] = Role.IGNORED
+    if Role.EVENT in roles.values() and NAMING.isdisjoint(roles.values()):  # troubles and jobs, mixed in one column
+        roles |= {at: Role.SYMPTOM for at in rest if at not in roles and mean_chance(sample(columns[at]), *WRONG) > 0.3}
+    if Role.EVENT in roles.values() and ANSWERING.isdisjoint(roles.values()):  # what was done, under any header
+        for at in (at for at in rest if roles.get(at) in (None, Role.IGNORED, Role.NOTE)):
+            endings = [sentences(cell)[-1] for cell in sample(columns[at]) if len(sentences(cell)) > 1]
+            if 2 * len(endings) > len(sample(columns[at])) and mean_chance(endings, *ADVICE, Kind.STORY) > 0.4:
+                roles[at] = Role.EXPLANATION
     return roles
+
+
+def _has_labels(cells: Sequence[str]) -> bool:
+    """Whether most cells hold "Cause: …" or the like."""
+    labelled = (split_labels(" ".join(cell.split())) for cell in sample(cells) if ":" in fold(cell))
+    return 2 * sum(any(part.role in ANSWERING for part in parts) for parts in labelled) > len(sample(cells))
 
 
 def _by_shape(header: str, cells: Sequence[str]) -> Role | None:
     """Dates, codes under a header such as "Fault", and numbers that only count the rows."""
     if cells and fmean(bool(_DATE.fullmatch(fold(cell))) for cell in sample(cells)) >= _MOST:
         return Role.EVENT
+    if _has_labels(cells) and not listed_roles(header):
+        return Role.DESCRIPTION
     is_naming = expected_role(header) in NAMING
     if is_naming and cells and all(_CODE.fullmatch(fold(cell)) and not cell.isdigit() for cell in sample(cells)):
         return Role.CODE

@@ -9,6 +9,7 @@ from extraction.faults.labels import LAYOUT_CUES, Role
 from extraction.folding import fold, squeeze
 from extraction.procedures import references_in
 
+_MANY_TASKS = 20  # in a manual of fault isolation tasks, a list with no remedies is their index
 _CLEARLY = 10  # of 100: how much better one title must fit than another with the same number
 
 
@@ -20,6 +21,7 @@ def link_index(listed: list[Draft], entries: list[Draft]) -> list[Draft]:
         for code in entry.texts(Role.CODE):
             by_code[squeeze(code)].append(entry)
     is_explained = any(draft.texts(Role.REMEDY) or draft.has(Role.PROCEDURE) for draft in (*listed, *entries))
+    is_of_tasks = sum(entry.has(Role.PROCEDURE) for entry in entries) >= _MANY_TASKS
     kept, held = [], []
     for row in listed:
         pointers = references_in(" ".join(row.passage)) if row.is_bare or row.is_index else []
@@ -30,6 +32,7 @@ def link_index(listed: list[Draft], entries: list[Draft]) -> list[Draft]:
         elif (
             targets
             or (row.is_index and entries)
+            or (is_of_tasks and not row.has(Role.REMEDY, Role.PROCEDURE))
             or (is_explained and row.is_bare and chapters and not LAYOUT_CUES["about_faults"].search(chapters))
         ):
             held.append(row)

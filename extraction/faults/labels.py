@@ -11,15 +11,16 @@ import numpy as np
 
 from extraction.folding import fold, squeeze
 from extraction.lexicon import load_words
-from extraction.roles import NO_LABEL, kinds, shipped
+from extraction.roles import ADVICE, NO_LABEL, WRONG, kinds, mean_chance, shipped
 from extraction.roles.classifier import Chances
 
 LABEL_WORDS = load_words("labels.yml")
 LAYOUT_CUES = {name: re.compile(pattern) for name, pattern in load_words("layout.yml").items()}
 LONGEST_LABEL = 48
 _SAMPLE = 80  # texts of one label
-_MOST_VOTES = 3.0  # texts under one label are too much alike to count as more
+_MOST_VOTES = 3.5  # texts under one label are too much alike to count as more
 _SURE = 0.998
+_TEMPER = 0.55  # the classifier is too sure of wordings that it never saw
 _TAKEN = 0.1  # how much less likely an unfamiliar label is to have a role that another has
 _LEAST_CHANCE = 0.35
 _SENTENCE = re.compile(r"[^\n。；]+?(?:[a-z)]\.(?= |$)|(?=[\n。；]|$))")
@@ -117,10 +118,12 @@ def assign_roles(labels: Sequence[Filed], without: Collection[Role] = ()) -> lis
     roles: list[Role | None] = [None] * len(labels)
     free = np.ones(len(ROLES))
     for at in sorted(range(len(labels)), key=lambda at: -odds[at].max() / odds[at].sum()):
-        is_plain = len(listed_roles(labels[at].label)) == 1 or _prior(labels[at].label).max() > 0.7
+        is_plain = len(listed_roles(labels[at].label)) == 1
         chances = odds[at] * (1 if is_plain else free)
-        best = int(chances.argmax())
-        if chances[best] >= _LEAST_CHANCE * chances.sum() or ROLES[best] in NAMING:
+        while not _is_borne_out(ROLES[best := int(chances.argmax())], labels[at]):
+            chances[best] = 0
+        kin = next((family for family in (NAMING, ANSWERING) if ROLES[best] in family), {ROLES[best]})
+        if chances @ [role in kin for role in ROLES] >= _LEAST_CHANCE * chances.sum():
             roles[at] = ROLES[best]
             free[best] = 1 if ROLES[best] in (*ASIDES, Role.PART, Role.PROCEDURE) else _TAKEN
     return roles
@@ -133,10 +136,10 @@ def sample(texts: Sequence[str]) -> Sequence[str]:
 def _prior(label: str) -> Chances:
     wording = _wording(label) if squeeze(label) else {NO_LABEL: 1.0}
     judged = np.array([wording.get(role, 0) + (wording[NO_LABEL] + 0.05) * _unknown(role) for role in ROLES])
-    judged /= judged.sum()
+    judged = judged**_TEMPER / np.sum(judged**_TEMPER)
     listed = listed_roles(label)
     if not listed:
-        return judged
+        return np.asarray(judged)
     expected = np.array([role in listed for role in ROLES]) * (judged + 0.5)
     return np.asarray(_SURE * expected / expected.sum() + (1 - _SURE) * judged)
 
@@ -147,11 +150,27 @@ def _unknown(role: Role) -> float:
     return 0.3 if role == Role.IGNORED else 0.09 if role in common else 0.0 if role == Role.SIMILAR else 0.006
 
 
+def _sentences(texts: Sequence[str]) -> list[str]:
+    found = (match[0] for text in sample(texts) for match in [*_SENTENCE.finditer(text[:600])][:4])
+    unmarked = (
+        text[number.end() if (number := LAYOUT_CUES["item_number"].match(fold(text))) else 0 :] for text in found
+    )
+    return [sentence for sentence in unmarked if squeeze(sentence)]
+
+
 def _likelihood(texts: Sequence[str]) -> Chances:
-    sentences = [found[0] for text in sample(texts) for found in [*_SENTENCE.finditer(text[:600])][:4]]
-    if not (sentences := [sentence for sentence in sentences if squeeze(sentence)]):
+    if not (sentences := _sentences(texts)):
         return np.ones(len(ROLES))
-    unmarked = (LAYOUT_CUES["item_number"].sub("", fold(sentence), 1) for sentence in sentences)
-    votes = np.mean([kinds(s[len(s) - len(u) :]) for s, u in zip(sentences, unmarked, strict=True)], axis=0)
+    votes = np.mean([*map(kinds, sentences)], axis=0)
     profiles = np.array([shipped("content").profiles[role] for role in ROLES])
     return np.asarray(np.exp(min(len(texts) ** 0.5 + 0.5, _MOST_VOTES) * np.log(profiles) @ votes))
+
+
+def _is_borne_out(role: Role, filed: Filed) -> bool:
+    """Where the label does not say that answers stand under it, they must say so themselves."""
+    if role not in ANSWERING or (expected_role(filed.label) in ANSWERING and label_chance(filed.label) > 0.6):
+        return True
+    wanted = WRONG if role == Role.CAUSE else ADVICE
+    return role != Role.NARRATIVE and mean_chance(_sentences(filed.texts), *wanted) >= (
+        0.3 if role == Role.EXPLANATION else 0.45
+    )

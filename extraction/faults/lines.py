@@ -44,7 +44,7 @@ class Mark(NamedTuple):
         return (
             label_chance(self.label) > _SURE
             and expected_role(self.label) in wanted
-            and not re.search(r"\d\d", self.label)
+            and not re.search(r"\d\d|，", self.label)
         )
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from extraction.faults.labels import (
     ANSWERING,
@@ -26,6 +27,7 @@ from extraction.roles import ADVICE, Kind, chance
 
 _GROUP_TITLE = re.compile(r"[一二三四五六七八九十]{1,2}、[^。;,:]{2,30}")
 _GROUP_LEVEL = 8
+STRAY_LEVEL = 9
 _OFTEN = 3
 _LINES_JUDGED = 3  # under each label
 
@@ -74,21 +76,23 @@ def cut_at_labels(lines: Sequence[Piece]) -> list[Piece]:
 
 
 def _lower_stray_headings(lines: Sequence[Piece], is_label: Callable[[Mark, Piece], bool]) -> None:
-    """What recurs in large type amid a list of coded entries, such as "END OF TASK", opens no section."""
+    """Amid a list of coded entries, large type opens no section if it recurs ("END OF TASK"), or if a PDF has it
+    before the entry's labels are through."""
     headings = [line for line in lines if line.level is not None]
-    styles = Counter(
-        parse_title(line.text).style for line in headings if has_code(line.text) and parse_title(line.text).name
-    )
+    styles = [parse_title(line.text).style if has_code(line.text) else "" for line in headings]
     counts = Counter(line.text for line in headings)
-    for style, count in styles.most_common(1):
-        coded = [at for at, line in enumerate(headings) if parse_title(line.text).style == style]
-        for line in headings[coded[0] : coded[-1]] if count > _OFTEN else ():
-            is_named = numbering(line.text) or LAYOUT_CUES["about_faults"].search(fold(line.text))
-            is_own = parse_title(line.text).style == style or any(
-                is_label(mark, line) for mark in opening_marks(line.text)
-            )
-            if counts[line.text] > 1 and not is_named and not is_own:
-                line.level = _GROUP_LEVEL + 1
+    distinct = Counter(style for style, line in zip(styles, headings, strict=True) if style and counts[line.text] == 1)
+    for style, count in distinct.most_common(1):
+        coded = [at for at, own in enumerate(styles) if own == style]
+        for start, end in pairwise(coded) if count > _OFTEN else ():
+            is_inside = False
+            for line in reversed(headings[start + 1 : end]):
+                if any(is_label(mark, line) for mark in opening_marks(line.text)):
+                    is_inside = bool(line.line.location.page)
+                elif numbering(line.text) or LAYOUT_CUES["about_faults"].search(fold(line.text)):
+                    is_inside = False
+                elif is_inside or counts[line.text] > 1:
+                    line.level = STRAY_LEVEL
 
 
 def _label_test(lines: Sequence[Piece]) -> Callable[[Mark, Piece], bool]:
@@ -110,7 +114,12 @@ def _label_test(lines: Sequence[Piece]) -> Callable[[Mark, Piece], bool]:
             return True
         form = _form(mark, line)
         times, is_set_off = counts[label_key(mark.label), form], form in (" colon", " bracket", "- colon")
-        if form in usual and (line.level or numbering(line.text)) and listed(mark.label) and form.strip()[0] != "-":
+        if (
+            form in usual
+            and (line.level or numbering(line.text))
+            and listed(mark.label)
+            and numbering(line.text) != "-"
+        ):
             return True
         if (
             times >= _OFTEN
@@ -125,8 +134,10 @@ def _label_test(lines: Sequence[Piece]) -> Callable[[Mark, Piece], bool]:
             or has_code(mark.label)
         ):
             return False
-        if form.strip() in ("alone", "space", "dash", "- alone") and not (line.level or line.line.bold):
+        if form.strip() in ("alone", "space", "dash", "- alone") and not line.line.bold:
             return times >= _OFTEN and label_chance(mark.label) > 0.8
+        if times >= max(_OFTEN, 0.7 * commonest) or (form in usual and line.level and mark.form.endswith("alone")):
+            return True
         says_something = chance(mark.label, *ADVICE, Kind.CAUSE, Kind.TROUBLE, Kind.VALUE, Kind.CODE)
         return label_chance(mark.label) > 0.5 or says_something < (0.8 if form in usual else 0.6)
 
@@ -134,7 +145,7 @@ def _label_test(lines: Sequence[Piece]) -> Callable[[Mark, Piece], bool]:
 
 
 def _form(mark: Mark, line: Piece) -> str:
-    return f"{mark.form}{line.level or ''}"
+    return mark.form if line.level is None else f"#{mark.form}"
 
 
 def _cut(

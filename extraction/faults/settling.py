@@ -12,8 +12,9 @@ from extraction.faults.lists import is_placeholder, join_lines, split_items
 from extraction.faults.narrative import is_story
 from extraction.faults.series import run_in_title
 from extraction.faults.titles import has_code, parse_title
-from extraction.folding import fold, squeeze
+from extraction.folding import HAN_CHARACTER, fold, squeeze
 from extraction.procedures import is_procedure
+from extraction.roles import Kind, chance
 
 _BETWEEN_CODES = re.compile(r"[\n,，、;；/()（）]|(?<=\d) (?=[A-Za-z]{1,3}\d+\b)")
 _CODE = re.compile(
@@ -107,8 +108,13 @@ def _settled(field: Field, draft: Draft) -> list[Field]:
     may_be_steps = field.role in (Role.EXPLANATION, Role.REMEDY, Role.CHECK) and not (
         field.row and draft.has(Role.CAUSE)
     )
+    may_be_steps = may_be_steps or (field.role == Role.IGNORED and draft.has(Role.PROCEDURE))
     if is_part or (may_be_steps and is_procedure(field.text)):
         return [Field(Role.PROCEDURE, field.text, field.row, field.label)]
+    if field.role == Role.CAUSE and field.row and not draft.has(Role.REMEDY) and is_instruction(field.text):
+        return [
+            Field(Role.CAUSE if chance(field.text, Kind.ACTION) < 0.7 else Role.REMEDY, field.text, field.row)
+        ]  # one cell over both
     if field.role == Role.DESCRIPTION:
         return []
     if field.role == Role.EXPLANATION:
@@ -130,11 +136,18 @@ def _described(draft: Draft, *, seeks_cause: bool) -> Iterator[Field]:
     """An alarm list may say why, and what to do, only in its descriptions."""
     room = _LONGEST_DESCRIPTION
     seeks_remedy = not draft.has(*ANSWERING - {Role.CAUSE})
+    is_translation = (
+        draft.is_bare
+        and len(
+            {not HAN_CHARACTER.search(text) for role in (Role.NAME, Role.DESCRIPTION) for text in draft.texts(role)}
+        )
+        > 1
+    )
     items = (item for text in draft.texts(Role.DESCRIPTION) for item in split_items(text))
     for place, sentence in enumerate(sentence for item in items for sentence in sentences(item)):
         if seeks_remedy and is_instruction(sentence):
             yield Field(Role.REMEDY, sentence)
-        elif seeks_cause and tells_why(sentence, surely=place > 0):
+        elif seeks_cause and not is_translation and tells_why(sentence, surely=place > 0):
             yield Field(Role.CAUSE, sentence)
         elif (room := room - len(sentence)) >= 0 or not place:
             yield Field(Role.SYMPTOM, sentence)

@@ -51,7 +51,7 @@ def table_drafts(layout: Layout, section: str) -> Iterator[Draft]:
     named = [at for at in identifying if roles[at] in naming]
     always_named = all(any(_cell(row, at) for at in named) for row in layout.body if filled(row)[1:])
     one_cause_a_row = always_named and Role.CAUSE in roles.values() and not is_log
-    is_bare = not layout.has(*ANSWERING, Role.CHECK, Role.EFFECT, Role.EVENT) and not layout.is_given
+    is_bare = not layout.has(*ANSWERING, Role.CHECK, Role.EFFECT, Role.EVENT) and not layout.is_sure
     header, is_index = squeeze("".join(layout.headers)), _is_index(layout)
     above: Cells = dict.fromkeys(roles, "")
     draft, group = None, ""
@@ -104,7 +104,7 @@ def is_failed_repair(row: Row, layout: Layout) -> bool:
     is_log = layout.has(Role.EVENT)
     for at, cell in enumerate(row.cells):
         role = layout.roles.get(at, Role.IGNORED)
-        if cell and role == Role.OUTCOME and chance(cell, Kind.FAILED) > chance(cell, Kind.WORKED):
+        if cell and role == Role.OUTCOME and chance(cell, Kind.FAILED) > max(chance(cell, Kind.WORKED), 0.15):
             return True
         ending = re.split(r"[,;。] ?|\. ", fold(cell).rstrip("。. "))[-1] if is_log else ""
         if role in (*ASIDES, Role.REMEDY) and LAYOUT_CUES["failed_repair"].fullmatch(ending):

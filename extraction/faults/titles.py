@@ -86,7 +86,10 @@ def trouble_chance(line: str) -> float:
 def split_codes(lines: Sequence[str], *, announced: bool) -> list[Title]:
     """The titles of one list. Each keeps its code if others begin likewise, or its prefix leaves no doubt."""
     titles = [_with_code(line) for line in lines]
-    distinct = {title.code: title for title in titles if title.code}.values()
+    models = {title.code for line, title in zip(lines, titles, strict=True) if title.code and _is_model(line)}
+    if 2 * len(models) >= len({title.code for title in titles}):  # and not one that happens to stand before "pump"
+        titles = [Title("", title.name) if title.code in models else title for title in titles]
+    distinct = {(title.code, *_digit_groups(title.name)): title for title in titles if title.code}.values()
     families = Counter(_family(title) for title in distinct)
     styles = Counter(title.style for title in distinct)
     # Codes such as 243 121 00 go on after a space, where most of the list's do.
@@ -108,9 +111,12 @@ def _with_code(line: str) -> Title:
     if not title.code and (trailing := _TRAILING_CODE.search(fold(line))):
         return Title("(0)", line[: trailing.start()], line[slice(*trailing.span("code"))])
     is_phrase = LAYOUT_CUES["about_faults"].match(fold(title.name))  # "ALM910报警的故障" is no name without its code
-    is_model = any(named.start == 0 for named in find_equipment(line))
     is_run_in = not line.partition(title.code or " ")[2].startswith((" ", ":", "：", "]", "】", "."))
-    return Title("", line) if is_model or (is_run_in and (is_phrase or len(find_codes(line)) > 1)) else title
+    return Title("", line) if is_run_in and (is_phrase or len(find_codes(line)) > 1) else title
+
+
+def _is_model(line: str) -> bool:
+    return any(named.start == 0 for named in find_equipment(line))
 
 
 def _family(title: Title) -> str:

@@ -16,6 +16,7 @@ _LABEL = re.compile(
     rf"|\d{{1,2}}(?:[)、]|\.(?!\d))|[a-z](?:[)、]|\.(?= |[{HAN}]))|[-–•·●*](?= )) *"
 )
 _NAME = re.compile(r"\d+(?:\.\d+)*|(?<![a-z])[a-z](?![a-z])")
+_PAUSE = re.compile(", ?")
 _SENTENCE_START = re.compile(r"[。;?]|\. ")
 
 
@@ -115,8 +116,9 @@ def _branches(at: int, lines: Sequence[_Line]) -> Iterator[Branch]:
         start = max([start, *(end.end() for end in _SENTENCE_START.finditer(folded, start, found.start()))])
         label = text[slice(*found.span("step"))]
         elsewhere = _CUES["reference"].search(folded, start, found.end() + 30)
-        lead = text[start : found.start()].lstrip(" ,，")
-        yield Branch(label, None if elsewhere else _place(label, at, lines), _condition(lead + ","))
+        clauses = [start, *(pause.end() for pause in _PAUSE.finditer(folded, start, found.start()))]
+        conditions = (_condition(text[at : found.start()].strip() + ",") for at in clauses)
+        yield Branch(label, None if elsewhere else _place(label, at, lines), next(filter(None, conditions), ""))
         start = found.end()
 
 

@@ -39,10 +39,10 @@ roles:
           cause, causes, reason, reasons, why, mechanism, trigger, trigger condition, set condition, origin, source of trouble,
           cause code, suspect parts, why it happens, what is wrong, triggered when]
   remedy: [排除方法, 处理方法, 解决方法, 维修方法, 修理方法, 检修方法, 处置方法, 消除方法, 解除方法, 纠正方法, 修复方法, 恢复方法, 解决方案, 处理方案, 维修方案,
-           处理方式, 处理意见, 处理建议, 维修建议, 修复建议, 维修内容, 修理内容, 检修内容, 处理内容, 维修情况, 处理情况, 处理步骤,
+           处理方式, 处理意见, 处理建议, 维修建议, 修复建议, 维修内容, 修理内容, 检修内容, 处理内容, 维修情况, 处理情况, 处理结果, 维修结果, 完成情况, 处理步骤,
            排除步骤, 解决步骤, 维修步骤, 办法, 措施, 整改措施, 对策, 处理, 排除, 解决, 处置, 建议, 指导, 应对, 怎么办, 故障排除, 用户操作,
            remedy, remedies, solution, solutions, action, actions, fix, resolution, countermeasure, countermeasures, measure, measures,
-           correction, corrections, repair, recovery, recommendation, recommendations, what to do, how to fix, try this,
+           correction, corrections, repair, recovery, recommendation, recommendations, what to do, result, outcome, how to fix, try this,
            troubleshooting, work performed, work done, work carried out, workaround, cure, elimination, treatment,
            handling, suggestion, advice, how to clear, operator response, response, next steps, help, check and remedy]
   # Numbered steps that lead to the cause.

@@ -64,3 +64,8 @@ def test_folding_keeps_offsets(text):
 )
 def test_two_words_that_spell_a_make_between_them_are_no_make(text, makes):
     assert [text[named.start : named.end] for named in find_equipment(text) if named.kind == "make"] == makes
+
+
+def test_hexadecimal_and_dotted_codes():
+    assert codes_in("报F2.04，又报0x001A42") == ["F2.04", "0x001A42"]
+    assert code_key("0x001A42") == code_key("1a42") != code_key("0x1A43")

@@ -10,7 +10,7 @@ from kb.graph.store import document_faults
 from kb.ingest import Choices, Ingester, find_document
 
 ALARMS = "代码,名称,处理\n401,伺服未就绪,松开急停\n"
-ODD = "毛病,缘故,法子\n不转,断线,接好\n"
+ODD = "毛病,缘故,法子\n不转,断线,0.5 mm\n"
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_the_command_reports_each_file_and_goes_on_after_a_bad_one(paigu, tmp_pa
     assert "b.csv is gone, but its faults are kept" in again.stderr
     paigu.run("documents", "remove", "b.csv")
     assert [document["name"] for document in paigu.json("documents")[0]] == ["a-bad.csv"]
-    assert paigu.json("extract", tmp_path / "manuals/a-bad.csv")[0]["remedies"] == ["接好"]
+    assert paigu.json("extract", tmp_path / "manuals/a-bad.csv")[0]["causes"][0]["remedies"] == ["0.5 mm"]
 
 
 def test_extract_stores_nothing_and_cites_the_format_s_own_place(paigu, tmp_path):
