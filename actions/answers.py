@@ -2,38 +2,44 @@
 
 from collections.abc import Callable, Sequence
 
-from actions import paper_views, views
+from actions import paper_views, showing, views
 from actions.reply import Button, Line, Reply, Status, Style, Verb
-from actions.turn import Turn
-from kb.diagnosis.outcomes import confirmations
+from actions.turn import Result, Turn
 from kb.diagnosis.unanswered import unanswered_note
 from kb.graph.model import Fault, Kind
 from kb.search import Finding, Verdict
 from kb.search.browse import closest_cause
-from kb.search.ranker import Ranked, origin
+from kb.search.fault_ranker import Ranked, origin
 
 MOST_CHOICES = 4
-_WORTH_MENTION = 0.08  # of the first fault's share of belief
+_WORTH_MENTION = 0.03  # of the first result's share of belief
 _NEAREST_FROM = 0.12
-_ASKED_FOR = {"ask_symptom": Kind.SYMPTOM, "ask_effect": Kind.EFFECT}
 
 
-def answer(turn: Turn, fault: Fault, others: Sequence[Fault] = ()) -> Reply:
-    say, record = turn.say, fault.record
-    lines = views.card(fault, say, confirmations(turn.store, [fault.id]), _ASKED_FOR.get(turn.intent))
+def answer(turn: Turn, result: Result, others: Sequence[Result] = ()) -> Reply:
+    say = turn.say
+    lines, onward = showing.shown(turn, result)
     if others:
-        lines += [Line(Style.LABEL, say("also_possible")), *(views.mention(other, say) for other in others)]
-    buttons = [views.show_button(other, say) for other in others]
-    if len(record.causes) + len(others) > 1:
-        buttons.append(Button(say("show_guide"), Verb.GUIDE.on(fault.id)))
-    if record.causes:
-        buttons.append(Button(say("show_similar"), Verb.SIMILAR.on(fault.id)))
-    further_lines, further_buttons = paper_views.related_reading(turn, fault)
-    lines, buttons = lines + further_lines, buttons + further_buttons
-    turn.context.subject, turn.context.reading = fault.id, None
+        lines += [Line(Style.LABEL, say("also_possible")), *(showing.mention(turn, other) for other in others)]
+    buttons = [*(showing.show_button(turn, other) for other in others), *onward]
+    if isinstance(result, Fault):
+        if len(result.record.causes) + len(faults_among(others)) > 1:
+            buttons.append(Button(say("show_guide"), Verb.GUIDE.on(result.id)))
+        if result.record.causes:
+            buttons.append(Button(say("show_similar"), Verb.SIMILAR.on(result.id)))
+        further_lines, further_buttons = paper_views.related_reading(turn, result)
+        lines, buttons = lines + further_lines, buttons + further_buttons
+    turn.context.subject, turn.context.reading = showing.id_of(result), None
+    turn.context.further = onward[0].id if onward else ""
     if others or not turn.context.choices:
-        turn.context.choices = [Verb.SHOW.on(shown.id) for shown in (fault, *others)]
-    return turn.reply(Status.ANSWER, lines, [fault, *others], buttons)
+        turn.context.choices = [Verb.SHOW.on(showing.id_of(each)) for each in (result, *others)]
+    # A program takes the first of `faults` for the answer, so none follows an excerpt.
+    faults = faults_among([result, *others]) if isinstance(result, Fault) else []
+    return turn.scoped_reply(Status.ANSWER, lines, faults, buttons, is_demo=result.document.demo)
+
+
+def faults_among(results: Sequence[Result]) -> list[Fault]:
+    return [result for result in results if isinstance(result, Fault)]
 
 
 def consequences(turn: Turn, finding: Finding, faults: Sequence[Fault]) -> Reply:
@@ -49,29 +55,34 @@ def consequences(turn: Turn, finding: Finding, faults: Sequence[Fault]) -> Reply
     return turn.reply(Status.ANSWER, lines, faults, offer(turn, faults))
 
 
-def offer(turn: Turn, faults: Sequence[Fault]) -> list[Button]:
-    buttons = [views.show_button(fault, turn.say) for fault in faults]
+def offer(turn: Turn, results: Sequence[Result]) -> list[Button]:
+    buttons = [showing.show_button(turn, result) for result in results]
     turn.context.choices = [button.id for button in buttons]
     return buttons
 
 
-def ask_which(turn: Turn, faults: Sequence[Fault], phrase: str) -> Reply:
-    say = turn.say
-    lines = [Line(Style.TEXT, say(phrase if len(faults) > 1 else "is_it_this"))]
-    for number, fault in enumerate(faults, 1):
-        lines.append(views.mention(fault, say, number))
-        seen = (*views.observed(fault), *fault.record.effects)
-        lines += [Line(Style.DETAIL, views.shorten(say.join(seen), 80))] if seen else []
-    buttons = [*offer(turn, faults), Button(say("none_of_these"), Verb.NONE.on())]
-    return turn.reply(Status.CLARIFY, lines, faults, buttons)
+def ask_which(turn: Turn, results: Sequence[Result], phrase: str) -> Reply:
+    say, faults = turn.say, faults_among(results)
+    if len(results) == 1:
+        phrase = "is_it_this" if faults else "is_it_here"
+    lines = [Line(Style.TEXT, say(phrase))]
+    for number, result in enumerate(results, 1):
+        lines.append(showing.mention(turn, result, number))
+        lines += [Line(Style.DETAIL, detail)] if (detail := showing.detail(turn, result)) else []
+    buttons = [*offer(turn, results), Button(say("none_of_these"), Verb.NONE.on())]
+    return turn.scoped_reply(
+        Status.CLARIFY, lines, faults, buttons, is_demo=any(each.document.demo for each in results)
+    )
 
 
-def clarify(turn: Turn, finding: Finding, faults: Sequence[Fault]) -> Reply:
-    """Ask about the equipment or the axis where that parts the likeliest two; else list the faults."""
-    ranked = {candidate.profile.id: candidate for candidate in finding.ranked}
-    question = finding.question
+def clarify(turn: Turn, finding: Finding, results: Sequence[Result]) -> Reply:
+    """Ask about the equipment or the axis where that parts the likeliest two faults; else list the results."""
+    ranked = {candidate.id: candidate for candidate in finding.ranked}
+    question, faults = finding.question, faults_among(results)
+    if len(faults) < len(results):
+        return ask_which(turn, results[:MOST_CHOICES], "which_fault")
     facets: list[tuple[str, Callable[[Ranked], object], Callable[[Fault], str]]] = []
-    if not (question.makes or question.models) and (question.codes or len(faults) > MOST_CHOICES):
+    if question.codes and not (question.makes or question.models or question.scope.documents):
         facets.append(
             ("which_equipment", origin, lambda fault: " ".join(fault.record.equipment[:2]) or fault.document.name)
         )
@@ -122,10 +133,10 @@ def decline(turn: Turn, finding: Finding) -> Reply:
         lines = [Line(Style.TEXT, say("unknown_code", code=" / ".join(question.codes.values()), equipment=equipment))]
     else:
         lines = [Line(Style.TEXT, say("not_covered"))]
-    nearest = turn.store.faults(plausible(finding)[:2]) if finding.covered >= _NEAREST_FROM else []
+    nearest = turn.results(plausible(finding)[:2]) if finding.covered >= _NEAREST_FROM else []
     if nearest:
-        lines += [Line(Style.LABEL, say("nearest")), *(views.mention(fault, say) for fault in nearest)]
-    return turn.reply(Status.NOT_FOUND, lines, nearest, offer(turn, nearest))
+        lines += [Line(Style.LABEL, say("nearest")), *(showing.mention(turn, each) for each in nearest)]
+    return turn.scoped_reply(Status.NOT_FOUND, lines, faults_among(nearest), offer(turn, nearest))
 
 
 def note_unanswered(turn: Turn) -> None:
@@ -134,11 +145,11 @@ def note_unanswered(turn: Turn) -> None:
 
 
 def plausible(finding: Finding) -> list[str]:
-    """The ids of the first fault and of those that could still be meant."""
+    """The ids of the first result and of those that could still be meant."""
     first = finding.ranked[0]
-    floor = first.share * (_WORTH_MENTION if finding.verdict == Verdict.SURE else _WORTH_MENTION / 4)
+    floor = first.share * (_WORTH_MENTION if finding.verdict == Verdict.SURE else _WORTH_MENTION / 10)
     return [
-        ranked.profile.id
+        ranked.id
         for ranked in finding.ranked[:8]
         if ranked.share >= floor and ranked.features["machine_differs"] <= first.features["machine_differs"]
     ]

@@ -15,13 +15,14 @@ from kb.vocabulary.text import PATTERNS
 _MOST_SIMILAR = 5
 _MOST_NEIGHBOURS = 6
 _MOST_PAGES = 5
+_LIST = re.compile(PATTERNS["asks_for_list"])
 _RECORDS = re.compile(PATTERNS["records"])
 
 
 def part_faults(turn: Turn) -> Reply:
     question = turn.question
     names_symptom = any(turn.search.vocabulary.kind(head) == "symptoms" for head in question.concepts)
-    if question.codes or names_symptom or question.is_about_no_fault:
+    if question.codes or names_symptom or question.is_about_no_fault or not _LIST.search(question.wording):
         return diagnose(turn)
     found = faults_of(turn.search, question, choices.PAGE * _MOST_PAGES)
     if not found.ids and (slotted := _slotted(turn)):
@@ -37,9 +38,9 @@ def similar(turn: Turn, fault_id: str | None = None) -> Reply:
         return papers.similar(turn)
     if described := not fault_id and not is_about_subject(turn):
         finding = locate(turn)
-        if finding.verdict != Verdict.SURE:
+        if finding.verdict != Verdict.SURE or not finding.ranked[0].profile.fault:
             return present(turn, finding)
-        turn.context.subject = finding.ranked[0].profile.id
+        turn.context.subject = finding.ranked[0].id
     if not (fault := turn.fault(fault_id or turn.context.subject)):
         return turn.tell(Status.CHAT, "expired" if fault_id else "no_subject")
     say, title = turn.say, views.shorten(fault.record.title)

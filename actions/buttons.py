@@ -3,7 +3,7 @@
 import re
 
 from actions import browse, choices, guide, papers
-from actions.diagnose import diagnose, otherwise
+from actions.diagnose import diagnose, otherwise, without_scope
 from actions.reply import Reply, Status, Verb
 from actions.turn import Turn
 from extraction.equipment import DIGITS
@@ -32,6 +32,10 @@ def choose(turn: Turn) -> Reply:
             return choices.other_candidates(turn)
         case Verb.MORE:
             return choices.more(turn)
+        case Verb.READ:
+            return choices.read_on(turn, target)
+        case Verb.UNSCOPE:
+            return without_scope(turn)
         case Verb.SIMILAR:
             return browse.similar(turn, target)
         case Verb.PAPER:

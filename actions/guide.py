@@ -22,11 +22,11 @@ def start_guide(turn: Turn, fault_id: str | None = None) -> Reply:
     context = turn.context
     if not fault_id and not is_about_subject(turn):
         finding = locate(turn)
-        if finding.verdict != Verdict.SURE:
+        if finding.verdict != Verdict.SURE or not finding.ranked[0].profile.has_advice:
             return present(turn, finding)
     elif not fault_id and not context.subject and any(choice.startswith(Verb.NARROW) for choice in context.choices):
         # Causes are pooled over faults, but never over machines or axes that the asker has yet to choose between.
-        return present(turn, turn.search.find(context.messages))
+        return present(turn, turn.search.find(context.messages, context.scope))
     elif not (fault_id := fault_id or context.subject) and context.candidates:
         fault_id = next(iter(context.candidates))
     relevance = {fault_id: 1.0} if fault_id and fault_id != next(iter(context.candidates), None) else context.candidates
@@ -146,7 +146,7 @@ def _is_new_question(turn: Turn) -> bool:
     finding = turn.finding
     if not turn.context.candidates:
         return finding.is_offered or bool(turn.question.concepts)
-    return finding.verdict == Verdict.SURE and finding.ranked[0].profile.id not in turn.context.candidates
+    return finding.verdict == Verdict.SURE and finding.ranked[0].id not in turn.context.candidates
 
 
 def _next_step(turn: Turn, repair: Repair) -> Reply:

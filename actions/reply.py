@@ -36,6 +36,8 @@ class Verb(StrEnum):
     NARROW = auto()
     NONE = auto()
     MORE = auto()
+    READ = auto()
+    UNSCOPE = auto()
     SIMILAR = auto()
     GUIDE = auto()
     FIXED = auto()

@@ -6,10 +6,9 @@ from itertools import groupby
 
 from actions.phrases import Phrases
 from actions.reply import Button, Citation, FaultView, Line, Source, Style, Verb
-from actions.story import story_ending
 from extraction.folding import squeeze
 from extraction.records import Cause, Location, Step
-from kb.corrections.model import is_edited, written_by_owner
+from kb.corrections.model import written_by_owner
 from kb.graph.model import Document, Fault, Kind
 
 _LONGEST_TITLE = 60
@@ -108,7 +107,13 @@ def card(
     fault: Fault, say: Phrases, confirmed: Counter[tuple[str, str]] | None = None, first: Kind | None = None
 ) -> list[Line]:
     """All about one fault: cause and fix first, unless its symptoms or effects were asked for."""
-    fix = [*_causes_and_remedies(fault, confirmed or Counter(), say), *warnings(fault)]
+    record = fault.record
+    fix = [*causes_and_remedies(fault, confirmed or Counter(), say)]
+    if not any(cause.remedies for cause in record.causes):
+        fix += _step_lines(record.steps)
+    if not (record.steps or (record.causes and record.all_remedies)):
+        fix.append(Line(Style.NOTE, say("no_cause" if record.all_remedies else "no_remedy")))
+    fix += warnings(fault)
     seen, effects = [*facts(Kind.SYMPTOM, observed(fault), say)], [*facts(Kind.EFFECT, fault.record.effects, say)]
     if first == Kind.SYMPTOM:
         body = (seen + effects or [Line(Style.NOTE, say("no_symptom"))]) + fix
@@ -119,7 +124,7 @@ def card(
     return [Line(Style.TITLE, heading(fault, say), fault.id), *body, source_line(fault, say)]
 
 
-def _causes_and_remedies(fault: Fault, confirmed: Counter[tuple[str, str]], say: Phrases) -> Iterator[Line]:
+def causes_and_remedies(fault: Fault, confirmed: Counter[tuple[str, str]], say: Phrases) -> Iterator[Line]:
     record = fault.record
     paired = any(cause.remedies for cause in record.causes)
     if record.causes:
@@ -130,13 +135,6 @@ def _causes_and_remedies(fault: Fault, confirmed: Counter[tuple[str, str]], say:
     if record.remedies:
         yield Line(Style.LABEL, say("other_remedies" if paired else "remedies"))
         yield from (Line(Style.ITEM, remedy) for remedy in record.remedies)
-    if record.steps and not paired:
-        yield from _step_lines(record.steps)
-    # The story may hold a fact that was not read, so "none recorded" is not certain; or one that was corrected.
-    if not is_edited(fault) and (ending := story_ending(record)):
-        yield Line(Style.TEXT, say("labelled", label=say("original"), text=ending))
-    elif not (record.steps or (record.causes and record.all_remedies)):
-        yield Line(Style.NOTE, say("no_cause" if record.all_remedies else "no_remedy"))
 
 
 def _step_lines(steps: tuple[Step, ...]) -> Iterator[Line]:

@@ -26,6 +26,8 @@ BENCHMARKS = {
     "stock": serving.stock,
     "chat": serving.chat,
     "scale": serving.scale,
+    "passages": _module("passages", "scale"),
+    "indexing": _module("passages", "indexing"),
     "chat_apps": _module("chat_apps"),
     "console": _module("console", "{shared}/data/manuals/obd-codes.csv"),
     "formats": _module("formats", "manuals", "{shared}"),

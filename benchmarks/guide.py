@@ -29,10 +29,10 @@ def _cases(knowledge: Knowledge, rows: list[Row]) -> Iterator[tuple[Fault, dict[
     for row in rows:
         finding = knowledge.search().find([*map(Message, row.turns)])
         if row.kind != "reverse" and finding.is_offered:
-            offered = [ranked for ranked in finding.ranked if ranked.profile.id in plausible(finding)]
-            true = knowledge.store.faults([ranked.profile.id for ranked in offered if row.accepts(ranked.profile)])
+            offered = [ranked for ranked in finding.ranked if ranked.id in plausible(finding)]
+            true = knowledge.store.faults([ranked.id for ranked in offered if row.accepts(ranked.profile)])
             if true and true[0].record.causes:
-                yield true[0], {ranked.profile.id: ranked.share for ranked in offered}
+                yield true[0], {ranked.id: ranked.share for ranked in offered}
 
 
 def main() -> None:

@@ -191,7 +191,7 @@ def speed(papers: Sequence[Paper], queries: Sequence[Paper], models: Path, size:
             add_papers(store, made_up[:1])
         library.encode()
         print(f"Adding one more: {time.process_time() - began:.1f} s of CPU")
-        library.encoders = Encoders(models)  # for the queries
+        library.encoders = Encoders(models).untuned()  # for the queries
         library.warm_up()
         abstracts, titles = [query.abstract for query in queries], [query.title for query in queries if query.title]
         for name, texts, limit in (("Title", titles, 10), ("Abstract", abstracts, 10), ("Abstract", abstracts, 50)):
@@ -216,7 +216,7 @@ def main() -> None:
     if options.task == "quality":
         quality(papers, queries, Remembering(models), options.seed)
     elif options.task == "languages":
-        languages(papers, Encoders(models))
+        languages(papers, Encoders(models).untuned())
     else:
         speed(papers, queries, models, options.papers)
 

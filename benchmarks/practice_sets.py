@@ -1,21 +1,19 @@
-"""The practice questions, each with the candidates that a search of its own documents finds."""
+"""The practice questions about faults, each with the candidates that a search of its own documents finds."""
 
 import random
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import yaml
+from msgspec.structs import replace
 
+from benchmarks import practice_plants
 from bot.dialogue.environment import ASSISTANT
-from bot.settings import load_settings
-from extraction.encoders import Encoders
-from kb.graph import open_store
 from kb.graph.store import document_faults
-from kb.ingest import Ingester
 from kb.knowledge import Knowledge
 from kb.search import Search
 from kb.search.candidates import Candidate, find_candidates
@@ -77,14 +75,11 @@ def off_topic_rows() -> list[Row]:
 
 @contextmanager
 def knowledge_of(world: Path) -> Iterator[Knowledge]:
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        encoders = Encoders(load_settings().cache / "encoders")
-        with closing(Knowledge(open_store(home), home / "index", home / "vocabulary.txt", encoders)) as knowledge:
-            with knowledge.changing() as store:
-                for path in sorted((world / "kb").iterdir()):
-                    Ingester(store).ingest(path)
-            yield knowledge
+    with (
+        tempfile.TemporaryDirectory() as home,
+        practice_plants.knowledge_of(sorted((world / "kb").iterdir()), Path(home)) as knowledge,
+    ):
+        yield knowledge
 
 
 def small_plant_examples(world: Path) -> Iterator[Example]:
@@ -101,7 +96,7 @@ def small_plant_examples(world: Path) -> Iterator[Example]:
                 with knowledge.changing():
                     store.remove_document(document.id)
                 with knowledge.changing():
-                    store.replace_document(document, kept)
+                    store.replace_document(replace(document, faults=len(kept), passages=0), kept)
                 answerable = [row for row in rows if any(row.is_answered_at(*fault.place) for fault in kept)]
                 others = chooser.sample([row for row in rows if row not in answerable], _UNANSWERABLE_EACH)
                 yield from examples_of(knowledge.search(), answerable + [Row(o.kind, o.turns, []) for o in others])
@@ -112,4 +107,5 @@ def examples_of(search: Search, rows: Sequence[Row]) -> Iterator[Example]:
     for row in rows:
         question = search.reader.read([*map(Message, row.turns)], from_cause=row.kind == "reverse")
         evidence = Evidence(question, search.vocabulary, search.index)
-        yield Example(row, question, evidence.of_question(), find_candidates(evidence, search.index))
+        found = find_candidates(evidence, search.index) if question.is_searchable else []
+        yield Example(row, question, evidence.of_question(), [each for each in found if each.profile.is_fault])

@@ -11,9 +11,10 @@ from bot.client import check_server
 from bot.conversations import open_conversations
 from bot.dialogue.environment import environment_folder, is_installed
 from bot.dialogue.project import is_trained
-from bot.home import open_knowledge
+from bot.home import open_encoders, open_knowledge
 from bot.presence import running_server
 from bot.settings import Settings, make_folder
+from extraction.encoders.catalogue import ENCODER, RERANKER
 from extraction.errors import PaiguError
 from extraction.faults.narrative import Case
 from extraction.faults.prose import read_cases
@@ -40,8 +41,10 @@ def _data_folder(settings: Settings) -> str:
 
 def _knowledge(settings: Settings) -> str:
     with closing(open_knowledge(settings)) as knowledge:
-        documents, faults = len(knowledge.store.documents()), knowledge.search().index.size
-    return f"{'Neo4j' if settings.graph else 'SQLite'}, {documents} documents, {faults} faults indexed"
+        documents, waiting = knowledge.store.documents(), knowledge.vectors.waiting()
+    faults, passages = sum(each.faults for each in documents), sum(each.passages for each in documents)
+    counts = f"{len(documents)} documents, {faults} faults and {passages} passages indexed"
+    return f"{'Neo4j' if settings.graph else 'SQLite'}, {counts}" + f", {waiting} without a vector yet" * bool(waiting)
 
 
 def _conversations(settings: Settings) -> str:
@@ -64,6 +67,13 @@ def _rasa(settings: Settings) -> str:
     return f"{folder}, pipeline {settings.pipeline}"
 
 
+def _encoders(settings: Settings) -> str:
+    if not (encoders := open_encoders(settings)).are_built:
+        raise PaiguError("the encoder or the reranker is missing; run `paigu setup` while there is a network")
+    encoders.warm_up()
+    return f"{ENCODER.name}, {RERANKER.name}"
+
+
 def _extractor(settings: Settings) -> str:
     read_cases([Case(story="…")], settings.extractor)
     return str(settings.extractor or "the shipped model")
@@ -81,6 +91,7 @@ _CHECKS: dict[str, Callable[[Settings], str]] = {
     "knowledge": _knowledge,
     "conversations": _conversations,
     "rasa": _rasa,
+    "encoders": _encoders,
     "extractor": _extractor,
     "server": _server,
 }

@@ -18,6 +18,7 @@ from bot.dialogue.action_server import action_server
 from bot.dialogue.environment import Report
 from bot.dialogue.project import ensure_project
 from bot.dialogue.supervisor import RasaDownError, Supervisor
+from bot.encoding import kept_encoded
 from bot.messages import ChatError, ChatRequest, ChatResponse
 from bot.monitoring import recorded_turn
 from bot.settings import Settings
@@ -48,11 +49,13 @@ class Gateway:
             variables = await stack.enter_async_context(action_server(self.knowledge))
             rasa = Supervisor(project, variables, self.settings.home / "rasa.log", self._mend_project)
             await stack.enter_async_context(rasa)
+            await in_daemon_thread(lambda: self.knowledge.encoders.build(report))
             report("Starting Rasa")
             await in_daemon_thread(self.knowledge.library.warm_up)
             await in_daemon_thread(
-                lambda: self.knowledge.search(lambda done, total: report(f"Indexing faults: {done}/{total}"))
+                lambda: self.knowledge.search(lambda done, total: report(f"Indexing words: {done}/{total}"))
             )
+            await stack.enter_async_context(kept_encoded(self.knowledge, report))
             await rasa.wait_until_started()
             self._rasa = rasa
             yield self

@@ -1,6 +1,6 @@
 """What lies in the data folder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -22,11 +22,15 @@ DEMO = Path(__file__).parent / "demo"
 DEMO_LIBRARY = Path(__file__).parent / "demo-library.jsonl"
 
 
+def open_encoders(settings: Settings) -> Encoders:
+    return Encoders(settings.cache / "encoders")
+
+
 def open_knowledge(settings: Settings) -> Knowledge:
     home = make_folder(settings.home, "PAIGU_HOME")
     store = open_store(home, settings.graph, settings.graph_password)
     index, vocabulary = home / "index" / digest(settings.graph), home / "vocabulary.txt"
-    encoders = Encoders(settings.cache / "encoders")
+    encoders = open_encoders(settings)
     return Knowledge(store, index, vocabulary, encoders, extractor=settings.extractor, atc_model=settings.atc_model)
 
 
@@ -38,6 +42,16 @@ def own_knowledge(settings: Settings) -> Iterator[Knowledge]:
             remove_demo(knowledge.store)  # left by a demo server that was killed
             upgrade_now(settings, knowledge)
         yield knowledge
+
+
+@contextmanager
+def indexed(knowledge: Knowledge, report: Callable[[str], None]) -> Iterator[GraphStore]:
+    """For a command that changes documents. They answer by their words first, and then get their vectors."""
+    with knowledge.changing(lambda done, total: report(f"Indexing words: {done}/{total}")) as store:
+        yield store
+    if knowledge.vectors.waiting():
+        knowledge.encoders.build(report)
+        knowledge.vectors.encode_waiting(lambda done, total: report(f"Indexing meanings: {done}/{total}"))
 
 
 def add_demo(store: GraphStore) -> None:

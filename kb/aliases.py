@@ -12,7 +12,7 @@ from kb.graph.model import Kind, Node, Note
 from kb.graph.store import GraphStore
 from kb.search import Search
 from kb.search.index import Field
-from kb.search.profile import meaning_of
+from kb.search.profiling import meaning_of
 
 TOPIC = "parted"
 

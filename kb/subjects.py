@@ -10,15 +10,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
+from extraction.codes import find_codes
 from extraction.equipment import find_equipment, is_quantity
 from extraction.folding import HAN, fold, squeeze
-from extraction.lexicon import Lexicon, load_words
+from extraction.lexicon import WORDS, Lexicon, load_words
 from extraction.outline.passages import Passage
 from extraction.outline.titles import Titles
 from kb.vocabulary import Vocabulary
 from kb.vocabulary.spelling import common_words
+from kb.vocabulary.text import stem
 
-_DOCUMENT_WORDS = frozenset(load_words("outline.yml")["document_words"].split())
+_WORDS = load_words("outline.yml")
+_DOCUMENT_WORDS = frozenset(_WORDS["document_words"].split())
+_PLACE = re.compile(_WORDS["place"])
+_MODEL = re.compile(r"(?<![A-Za-z0-9\-])[A-Z]{1,5}-\d{2,5}[A-Z]{0,3}(?![A-Za-z0-9\-])")
 _WORD = re.compile(r"[A-Za-z0-9]+(?:\.\d[A-Za-z0-9]*)?")
 _COMPOUND = re.compile(rf"{_WORD.pattern}(?:-{_WORD.pattern})*")
 _IN_PROSE = re.compile(r"(?<![\w/.@\-])[a-z]{2,}(?![\w/@\-]|\.\w)")
@@ -28,8 +33,9 @@ _NOT_A_MODEL = re.compile(
 )  # a chapter, a date, a version
 _SAMPLE = 3000  # passages
 _RECURS = 3
+_LONG_WORD = 5
 _EVERYDAY = 300  # occurrences in jieba's corpus
-_MOST_NAMES = 12
+_MOST_NAMES = 16
 
 
 def given_names(equipment: str) -> tuple[str, ...]:
@@ -43,13 +49,20 @@ def guessed_names(titles: Titles, passages: Sequence[Passage]) -> tuple[str, ...
     def is_proper(word: str) -> bool:
         return lower[word.lower()] <= written[word.lower()] / 5
 
-    def recurs(word: str) -> bool:
-        return is_proper(word) and not word.isdigit() and (not word.isalpha() or written[word.lower()] >= _RECURS)
+    def stands_out(word: str) -> bool:
+        is_rare = written[word.lower()] >= _RECURS or len(word) >= _LONG_WORD
+        return (
+            is_proper(word)
+            and not (not re.search("[A-Za-z]", word) or is_everyday(word) or find_codes(word))
+            and (is_rare or not word.isalpha())
+        )
 
     lines = [titles.file.replace("_", " "), *titles.title_page, *titles.running_heads]
     names = [*_listed(lines, "make"), *_latin(lines[0], _WORD, is_proper), *_chinese(lines[0])]
-    names += (name for line in lines[1:] for name in _latin(line, _COMPOUND, recurs))
-    names += (name for line in titles.title_page[:2] for name in _chinese(line) if text.count(name[:2]) >= _RECURS)
+    names += (name for line in lines[1:] for name in _latin(line, _COMPOUND, stands_out))
+    companies = (line for line in lines if _WORDS["company"] in line)
+    names += (name for line in (*titles.title_page[:2], *companies) for name in _chinese(line))
+    names += (model[0] for model in _MODEL.finditer(titles.opening) if stands_out(model[0]))
     # A running head names its chapter's part, so only the title says which kind of machine it is.
     names[_MOST_NAMES:] = []
     names += _listed(lines[:1], "machine") or _listed(titles.title_page, "machine")[:2]
@@ -62,6 +75,21 @@ def guessed_names(titles: Titles, passages: Sequence[Passage]) -> tuple[str, ...
 def own_names(text: str) -> list[str]:
     """Those words of a name that no list knows."""
     return [*_latin(text, _WORD, lambda _: True), *_chinese(text)]
+
+
+def is_document_word(folded: str) -> bool:
+    """Or, in Chinese, ends in one."""
+    return any(folded[start:] in _DOCUMENT_WORDS for start in range(1 if folded.isascii() else len(folded)))
+
+
+def is_everyday(word: str) -> bool:
+    return stem(fold(word)) in _everyday_words()
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    lines = (WORDS / "everyday.txt").read_text("utf-8").splitlines()
+    return frozenset(stem(word) for line in lines if not line.startswith("#") for word in line.split())
 
 
 @cache
@@ -104,12 +132,13 @@ def _latin(line: str, unit: re.Pattern[str], is_name: Callable[[str], bool]) -> 
         start -= (
             len(letters[0]) if line[start].isdigit() and (letters := re.search(r"\b[A-Z]{1,4}-$", line[:start])) else 0
         )
-        if len(squeeze(line[start:end])) > 2:
+        is_plain = all(map(is_everyday, _WORD.findall(line[start:end]))) and "-" not in line[start:end]
+        if len(squeeze(line[start:end])) > 2 and not is_plain:
             yield line[start:end]
 
 
 def _chinese(line: str) -> Iterator[str]:
     """A Chinese title begins with its maker."""
-    opening = _CHINESE.match(_without_ordinary(line))
+    opening = _CHINESE.match(_without_ordinary(_PLACE.sub("", line)))
     if opening and max(common_words().get(word, 0) for word in (opening[0], opening[0][:2])) < _EVERYDAY:
         yield opening[0]

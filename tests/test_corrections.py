@@ -46,11 +46,13 @@ def knowledge(store, tmp_path):
 
 def found(knowledge, question):
     finding = knowledge.search().find([Message(question)])
-    return finding.ranked[0].profile.id if finding.is_offered else None
+    return finding.ranked[0].id if finding.is_offered else None
 
 
 def reply_on(knowledge, fault_id):
-    return answer(Turn(knowledge, "ask_cause", Message(""), Context()), *knowledge.store.faults([fault_id]))
+    return answer(
+        Turn(knowledge, "ask_cause", Message(""), Context(language="zh")), *knowledge.store.faults([fault_id])
+    )
 
 
 def states(store):
@@ -59,19 +61,19 @@ def states(store):
 
 def test_a_correction_changes_search_and_is_not_passed_off_as_a_quotation(store, knowledge):
     spindle, _ = ingest(store, SPINDLE, PUMP)
-    assert found(knowledge, "刀库卡住") is None
+    assert found(knowledge, "照明灯闪烁") is None
     with knowledge.changing():
-        ledger.correct(store, spindle, Facts(name="刀库卡住", causes=WORN.causes))
-    assert found(knowledge, "刀库卡住") == spindle
+        ledger.correct(store, spindle, Facts(name="照明灯闪烁", causes=WORN.causes))
+    assert found(knowledge, "照明灯闪烁") == spindle
     reply = reply_on(knowledge, spindle)
     assert "皮带断裂" not in reply.text
-    assert "不是原文：刀库卡住；联轴器磨损" in reply.text
-    assert reply.faults[0].corrected == ("刀库卡住", "联轴器磨损")
+    assert "不是原文：照明灯闪烁；联轴器磨损" in reply.text
+    assert reply.faults[0].corrected == ("照明灯闪烁", "联轴器磨损")
     assert store.faults([spindle])[0].record.causes == SPINDLE[1:]
 
     with knowledge.changing():
         ledger.undo(store, spindle, Action.CORRECT)
-    assert found(knowledge, "刀库卡住") is None
+    assert found(knowledge, "照明灯闪烁") is None
     assert "更正" not in reply_on(knowledge, spindle).text
 
 

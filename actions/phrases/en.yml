@@ -29,14 +29,20 @@ no_cause: The documents give no cause.
 no_remedy: The documents have this fault, but record no remedy.
 no_symptom: The documents record no further symptom.
 no_effect: The documents record no effect.
-original: Source text
+original: "The source says:"
+read_on: Read on
+repeats: "{count} rows say the same."
+scope: "Searching only: {equipment}"
+unscope: Search all documents
+unscoped: I will search all the documents from now on.
 corrected: An administrator corrected this record, so it differs from the source.
 corrected_words: "Corrected by an administrator, not quoted: {words}"
 merged_source: "Merged from: {place}"
 also_possible: "It could also be:"
 leads_to: "In the documents, that leads to:"
 
-which_fault: Several records could fit. Which is it?
+which_fault: Several places could fit. Which is it?
+is_it_here: I am not sure. Is it this passage?
 which_equipment: Which equipment is it?
 which_position: Which axis or joint is it?
 is_it_this: I am not sure. Is it this fault?
@@ -44,11 +50,11 @@ which_other: Could it be one of these?
 position: "Axis {position}"
 none_of_these: None of these
 not_covered: The documents do not cover this, and I will not guess. Try adding the model, an alarm code or more detail.
-unknown_code: "The documents have no alarm code {code}{equipment}. Check the code and the model."
+unknown_code: "The documents have no code {code}{equipment}. Check the code and the model."
 of_that_equipment: " for that equipment"
 not_understood: I did not understand what is wrong. Give the equipment and a symptom or code, such as "spindle does not start".
 need_symptom: What is it doing, or which code does it show?
-nearest: "The nearest records, which may not apply:"
+nearest: "The nearest places, which may not apply:"
 empty: No documents have been added yet. Run paigu ingest FILE_OR_FOLDER first.
 no_subject: Tell me which fault first.
 no_such_choice: There is no such choice. Choose again, or describe the fault.
@@ -144,10 +150,11 @@ demo_papers: Entries marked illustrative are demo data, not real papers.
 greet: Hello, I am Paigu. Describe the fault, or give me an alarm code.
 thanks: You are welcome.
 goodbye: Goodbye. Work safely.
-out_of_scope: I cannot help with that. I only answer questions about equipment faults, from the documents that I have.
+out_of_scope: I cannot help with that. I only answer questions about equipment, from the documents that I have.
 help: |-
   I answer from your manuals and repair records, and always cite them. Try:
   A symptom or code: spindle does not start; what does alarm 401 mean
+  How to, or a value: how do I change the filter; what is the rated current
   Then: what causes it; the second one; no, it is a Siemens; walk me through it
   Browsing: faults of the spindle; what does a blocked filter lead to; similar faults; how many faults
   A control instruction, in Chinese, and then its read-back: 南方3752，跑道36R外等待

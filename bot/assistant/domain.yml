@@ -7,6 +7,7 @@ intents:
   - ask_remedy
   - ask_symptom
   - ask_code
+  - ask_manual
   - ask_effect
   - add_detail
   - correct

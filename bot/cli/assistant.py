@@ -11,12 +11,14 @@ commands = typer.Typer()
 def setup() -> None:
     """Fetch and build everything ahead, so that the rest runs with no network."""
     from bot.dialogue.project import ensure_project
+    from bot.home import open_encoders
     from bot.settings import load_settings
 
     settings = load_settings()
     with Progress() as progress:
         ensure_project(settings, progress)
-    print(f"Ready. Rasa and its model are in {settings.cache}")
+        open_encoders(settings).build(progress)
+    print(f"Ready. Rasa and the models are in {settings.cache}")
 
 
 @commands.command(

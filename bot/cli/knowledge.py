@@ -31,7 +31,7 @@ def ingest(
     as_json: AsJson = False,
 ) -> None:
     """Add documents, or replace them with their new versions."""
-    from bot.home import own_knowledge
+    from bot.home import indexed, own_knowledge
     from bot.settings import load_settings
     from extraction.errors import PaiguError
     from kb.columns import parse_columns
@@ -41,11 +41,7 @@ def ingest(
     settings, found, roles, failed = load_settings(), list(find_files(paths)), parse_columns(columns or ()), False
     if replaces and len(found) > 1:
         raise PaiguError("--replaces takes one file; ingest the others apart")
-    with (
-        Progress() as progress,
-        own_knowledge(settings) as knowledge,
-        knowledge.changing(lambda done, total: progress(f"Indexing faults: {done}/{total}")) as store,
-    ):
+    with Progress() as progress, own_knowledge(settings) as knowledge, indexed(knowledge, progress) as store:
         ingester = Ingester(store, settings.extractor)
         choices = Choices(equipment, roles, find_document(store, replaces) if replaces else None)
         for number, (path, passed_over) in enumerate(found, 1):

@@ -55,7 +55,7 @@ def import_backup(
     as_json: AsJson = False,
 ) -> None:
     """Add a backup's documents, corrections, outcomes and papers to the store. Nothing is removed."""
-    from bot.home import own_knowledge
+    from bot.home import indexed, own_knowledge
     from bot.settings import load_settings
     from bot.upgrading import upgrade_now
     from kb.transfer.backup import read_backup, restore
@@ -65,7 +65,7 @@ def import_backup(
         progress("Checking the backup")
         backup = read_backup(file)
         with own_knowledge(settings) as knowledge:
-            with knowledge.changing(lambda done, total: progress(f"Indexing: {done}/{total}")) as store:
+            with indexed(knowledge, progress) as store:
                 progress("Importing")
                 restored = restore(backup, store, overwrite=overwrite)
                 _add_plant_words(settings.home, backup.vocabulary)

@@ -12,7 +12,16 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from extraction.encoders.catalogue import CONFIG, ENCODER, PIECES, RERANKER, WEIGHTS, Pretrained
+from extraction.encoders.catalogue import (
+    CONFIG,
+    ENCODER,
+    MODELS,
+    PIECES,
+    RERANKER,
+    UNTUNED_ENCODER,
+    WEIGHTS,
+    Pretrained,
+)
 from extraction.errors import PaiguError
 
 if TYPE_CHECKING:
@@ -49,16 +58,23 @@ def download(model: Pretrained, folder: Path | None = None) -> Path:
 class Encoders:
     """Each model is fetched, exported into `folder` and loaded when it is first needed."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, encoder: Pretrained = ENCODER) -> None:
+        self._folder, self._model = folder, encoder
+
+    def untuned(self) -> "Encoders":
+        return Encoders(self._folder, UNTUNED_ENCODER)
 
     @property
     def are_built(self) -> bool:
-        return all((self._folder / signature(model)).is_dir() for model in (ENCODER, RERANKER))
+        return all((self._folder / signature(model)).is_dir() for model in MODELS)
 
     def build(self, report: Callable[[str], None]) -> None:
-        for model in (ENCODER, RERANKER):
+        for model in MODELS:
             self._built(model, report)
+
+    def warm_up(self) -> None:
+        self.encode(["."])
+        self.rerank(".", ["."])
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A row of length 1 for each text."""
@@ -73,11 +89,11 @@ class Encoders:
     def _tokenizer(self) -> "Tokenizer":
         from extraction.encoders.network import Tokenizer
 
-        return Tokenizer(self._built(ENCODER))
+        return Tokenizer(self._built(self._model))
 
     @cached_property
     def _encoder(self) -> "Network":
-        return self._network(ENCODER)
+        return self._network(self._model)
 
     @cached_property
     def _reranker(self) -> "Network":
@@ -106,7 +122,10 @@ class Encoders:
                 for unfinished in self._folder.glob("tmp*"):
                     shutil.rmtree(unfinished)
                 with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-                    (exported := Path(scratch, "exported")).mkdir()
-                    export(download(model, Path(scratch)), model.adapter if model.adapter.exists() else None, exported)
-                    exported.rename(folder)
+                    pretrained = download(model, Path(scratch))
+                    for each in (other for other in MODELS if other.name == model.name):
+                        if not (self._folder / signature(each)).is_dir():
+                            (exported := Path(scratch, "exported")).mkdir()
+                            export(pretrained, each.adapter if each.adapter.exists() else None, exported)
+                            exported.rename(self._folder / signature(each))
         return folder

@@ -31,10 +31,7 @@ def with_context(records: list[FaultRecord], titles: Titles) -> Iterator[FaultRe
     of_document = () if titles.given else _in_titles(tuple(titles.of_document))
     if not titles.given and not any(_kinds(name) - {"machine"} for name in of_document):
         of_document += tuple(name for name in equipment_names(titles.folder) if "make" in _kinds(name))
-    # What a manual keeps mentioning is a part of its machine, so this guess is only for documents that name none.
-    usual_machine = (
-        [] if titles.given or any("model" in _kinds(name) for name in of_document) else _usual_machine(records)
-    )
+    usual_machine = [] if titles.given else _usual_machine(records)
     previous, first_chapter = None, _chapter(records[0])
     # The opening heading has faults of its own, so it is one chapter's title, and not the whole document's.
     is_compilation = not titles.given and first_chapter in titles.of_document[:-1]
@@ -89,6 +86,6 @@ def _usual_machine(records: list[FaultRecord]) -> list[str]:
     text = "\n".join(record.passage for record in records[:_SAMPLE])
     mentions = lexicon("machines").find(fold(text))
     for head, count in Counter(mention.head for mention in mentions).most_common(1):
-        if count >= max(_FEWEST_MENTIONS, _DOMINANT_SHARE * len(mentions), min(len(records), _SAMPLE) / 50):
+        if count >= max(_FEWEST_MENTIONS, _DOMINANT_SHARE * len(mentions), min(len(records), _SAMPLE) / 4):
             return [next(text[start:end] for start, end, other in mentions if other == head)]
     return []

@@ -12,9 +12,9 @@ from extraction.outline.passages import Passage
 from extraction.readers.blocks import Block
 from extraction.records import Location
 
-# In bytes, which say about as much in Chinese as in English. The encoder reads about this much at once.
-_PROSE_BYTES = 460
-_ROWS_BYTES = 260
+# In bytes, which say about as much in Chinese as in English. Longer passages bury their facts.
+_PROSE_BYTES = 280
+_ROWS_BYTES = 130
 _LONGEST_HEADING = 160
 _PAUSES = [re.compile(pause) for pause in (r"[。！？；]|[.!?;] (?![a-z])", r"[，、]|[,|] ", " ")]
 

@@ -2,7 +2,7 @@
 before_model: '配套|配置|配有|采用|型号[为是:]?|一台|model'
 after_model: '的?(?:系统|系列|型|数控|立式|卧式|龙门|(?:交流|直流)?(?:伺服|主轴)?驱动)|series|control'
 # Spelled like a model, but a quantity.
-quantity: '(?:ac|dc)?\d+(?:v|kv|hz|kw|mm|min|ms|mpa|rpm|h|r)'
+quantity: '(?:ac|dc)?\d+(?:v|kv|kva|vac|vdc|hz|kw|mm|min|ms|mpa|rpm|h|r)'
 
 # Which of a plant's like machines: 1#注塑机, #2炉, 三号线. The number stands before a kind of machine, or one of these.
 unit_number: '(?<![a-z0-9.报])(?:#(\d{1,2})|(\d{1,2}) ?[#号]|([一二三四五六七八九])号) ?'

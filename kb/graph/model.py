@@ -166,6 +166,11 @@ def links_of(faults: Sequence[Fault]) -> Iterator[tuple[str, int, str]]:
         yield from ((fault.id, position, target) for position, target in enumerate(targets))
 
 
+def passage_id(document: Document, position: int) -> str:
+    """It lapses with the document's version."""
+    return f"{document.id}-{document.digest[:6]}-{position}"
+
+
 def edges_of(record: FaultRecord) -> Iterator[Edge]:
     for cause in record.causes:
         yield Edge(Node(Kind.CAUSE, cause.text))

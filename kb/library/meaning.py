@@ -8,7 +8,7 @@ from extraction.folding import HAN_CHARACTER
 from kb.library.index import Hit, key_of
 from kb.library.space import Floats, Space, unit
 
-_LEAST_COSINE = 0.64  # below it, two texts are on different subjects; it goes with the encoder and its adapter
+_LEAST_COSINE = 0.64  # below it, two texts are on different subjects; it goes with the encoder
 _FROM_THE_NEAREST = 0.08  # how much lower a cosine may be than the best, for a paper that is listed on that alone
 # Weights, where having each term of the query once is worth about 1.
 _CLOSENESS, _AGREEMENT = 0.2, 0.3

@@ -12,7 +12,7 @@ import numpy as np
 from filelock import FileLock
 
 from extraction.encoders import DIMENSIONS, Encoders, signature
-from extraction.encoders.catalogue import ENCODER
+from extraction.encoders.catalogue import UNTUNED_ENCODER
 from extraction.errors import PaiguError
 from kb.database import Database, DatabaseError
 from kb.library.index import Snapshot
@@ -28,7 +28,7 @@ _BATCH = 32  # also the most that a query waits for
 
 class Vectors:
     def __init__(self, folder: Path, encoders: Encoders) -> None:
-        self._folder, self._encoders = folder / signature(ENCODER), encoders
+        self._folder, self._encoders = folder / signature(UNTUNED_ENCODER), encoders
         self._turn = FileLock(folder.with_suffix(".lock"))  # between processes, a batch at a time
         self._lock, self._closed = threading.Lock(), threading.Event()
         self._worker: threading.Thread | None = None

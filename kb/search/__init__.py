@@ -1,29 +1,36 @@
-"""A question in; ranked faults out, and how sure that ranking is."""
+"""A question in; ranked faults and passages out, and how sure that ranking is. Scope, retrieve, rerank, calibrate."""
 
-from collections.abc import Sequence
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from kb.search.candidates import Candidate, find_candidates
+from extraction.encoders import Encoders
+from kb.graph.model import Document
+from kb.search.candidates import BY_VECTOR, Candidate, find_candidates
+from kb.search.fault_ranker import Ranked, shipped_fault_ranker
 from kb.search.features import Evidence
 from kb.search.index import Snapshot
 from kb.search.names import Features
 from kb.search.question import Message, Question, QuestionReader
-from kb.search.ranker import Ranked, Ranker, confidence_features, origin, rank, shipped_ranker
+from kb.search.ranking import Ranking, Stage, confidence_features, ordered, reranked, results, shipped_ranking
+from kb.search.scope import Subjects
+from kb.search.signals import with_signals
+from kb.search.vectors import Vectors
+from kb.search.verdict import Verdict, verdict_on
 from kb.vocabulary import Vocabulary
 from kb.vocabulary.spelling import Speller
 
-# docs/diagnosis.md says how these were chosen.
-ANSWER_FROM = 0.6
-OFFER_FROM = 0.36
+__all__ = ["Finding", "Search", "Verdict"]
+
+MOST_RESULTS = 16
+MOST_RERANKED = 10
+_LIKELY = 0.85
+_WORTH_RERANKING = 0.01  # of belief
 
 
-class Verdict(Enum):
-    SURE = auto()
-    UNSURE = auto()  # one of the first few is probably meant
-    NOT_COVERED = auto()
-    UNKNOWN_CODE = auto()
-    NOT_UNDERSTOOD = auto()
+class Retrieved(NamedTuple):
+    question: Question
+    of_question: Features
+    candidates: Sequence[Candidate]
 
 
 class Finding(NamedTuple):
@@ -32,64 +39,97 @@ class Finding(NamedTuple):
     ranked: Sequence[Ranked] = ()
     right: float = 0.0  # the probability that the first is a right answer
     covered: float = 0.0  # the probability that the documents hold one
+    of_question: Features = {}
+    doubtful: Sequence[Ranked] = ()  # the entries that the reranker has yet to decide between
 
     @property
     def is_offered(self) -> bool:
         return self.verdict in (Verdict.SURE, Verdict.UNSURE)
 
+    @property
+    def is_likely(self) -> bool:
+        """Enough to outvote the intent that the message was taken for."""
+        return self.verdict == Verdict.SURE or (self.is_offered and self.covered >= _LIKELY)
+
+
+class Sources(NamedTuple):
+    """The knowledge base as it stood at one moment."""
+
+    words: Snapshot
+    vectors: Vectors
+    documents: Sequence[Document]
+    corrected: Mapping[str, str]  # the ids of faults, and of their documents
+
 
 class Search:
-    def __init__(self, vocabulary: Vocabulary, speller: Speller, index: Snapshot) -> None:
-        self.vocabulary = vocabulary
-        self.index = index
-        self.reader = QuestionReader(vocabulary, speller, index)
+    def __init__(self, vocabulary: Vocabulary, speller: Speller, encoders: Encoders, sources: Sources) -> None:
+        self.vocabulary, self.encoders = vocabulary, encoders
+        self.index, self.vectors, documents, self.corrected = sources
+        self.documents = {document.id: document for document in documents}
+        self.reader = QuestionReader(vocabulary, speller, self.index, Subjects(documents, self.index))
 
-    def find(self, messages: Sequence[Message], *, from_cause: bool = False) -> Finding:
-        return self.answer(self.reader.read(messages, from_cause=from_cause))
+    def find(self, messages: Sequence[Message], held: str = "", *, from_cause: bool = False) -> Finding:
+        return self.settle(self.shortlist(self.reader.read(messages, held, from_cause=from_cause)))
 
-    def answer(self, question: Question) -> Finding:
+    def shortlist(self, question: Question) -> Finding:
+        """Quick, and provisional until it is settled."""
+        return first_stage(self.retrieve(question), shipped_ranking())
+
+    def settle(self, finding: Finding) -> Finding:
+        if not finding.doubtful:
+            return finding
+        texts = [entry.profile.text for entry in worth_reranking(finding.doubtful)]
+        return second_stage(finding, self.encoders.rerank(finding.question.text, texts).tolist(), shipped_ranking())
+
+    def retrieve(self, question: Question) -> Retrieved:
+        if not (question.is_searchable and self.index.size):
+            return Retrieved(question, {}, [])
         evidence = Evidence(question, self.vocabulary, self.index)
-        return judge(question, evidence.of_question(), find_candidates(evidence, self.index), shipped_ranker())
+        vector = self.encoders.encode([question.text])[0] if question.describes else None
+        nearest = (
+            []
+            if vector is None or question.codes
+            else self.vectors.nearest(vector, question.scope.documents, BY_VECTOR)
+        )
+        candidates = find_candidates(evidence, self.index, nearest, self.corrected.keys())
+        cosines = {} if vector is None else self.vectors.cosines(vector, [each.profile.key for each in candidates])
+        of_question = evidence.of_question() | evidence.unmet_by([each.profile for each in candidates])
+        return Retrieved(
+            question, of_question, with_signals(question, of_question, candidates, cosines, shipped_fault_ranker())
+        )
 
 
-def judge(question: Question, of_question: Features, candidates: Sequence[Candidate], ranker: Ranker) -> Finding:
+def first_stage(retrieved: Retrieved, ranking: Ranking) -> Finding:
+    question, of_question, candidates = retrieved
     if not question.is_searchable:
         return Finding(question, Verdict.NOT_UNDERSTOOD)
-    if not (ranked := rank(candidates, ranker.order)):
+    if not candidates:
         return Finding(question, Verdict.UNKNOWN_CODE if question.codes else Verdict.NOT_COVERED)
+    entries = ordered(candidates, ranking.first.order)[:MOST_RESULTS]
+    finding = _judged(question, of_question, results(entries), ranking.first, ranking)
+    by = ranking.thresholds
+    is_looked_up = question.codes and (not question.describes or len(entries) == 1)
+    is_clear = is_looked_up or finding.covered < by.hopeless_below
+    return finding if is_clear else finding._replace(doubtful=entries)
+
+
+def worth_reranking(entries: Sequence[Ranked]) -> list[Ranked]:
+    return [entry for at, entry in enumerate(entries[:MOST_RERANKED]) if at < 2 or entry.share >= _WORTH_RERANKING]
+
+
+def second_stage(finding: Finding, scores: Sequence[float], ranking: Ranking) -> Finding:
+    entries = ordered(reranked(finding.doubtful, scores), ranking.second.order)
+    return _judged(finding.question, finding.of_question, results(entries), ranking.second, ranking)
+
+
+def _judged(question: Question, of_question: Features, ranked: list[Ranked], stage: Stage, ranking: Ranking) -> Finding:
+    if question.codes and (question.scope.documents or not question.describes):
+        # What a code names comes before what mentions it.
+        ranked.sort(key=lambda result: -result.features["code"] * (1 + bool(result.profile.codes) * 2))
     features = confidence_features(of_question, ranked)
-    right = ranker.right.probability(features)
-    covered = max(ranker.covered.probability(features), right)
-    if of_question["not_a_fault"] and not (of_question["names_symptoms"] or question.codes):
-        return Finding(question, Verdict.NOT_COVERED, ranked, right, covered)
-    return Finding(question, _verdict(question, ranked, right, covered), ranked, right, covered)
-
-
-def _verdict(question: Question, ranked: Sequence[Ranked], right: float, covered: float) -> Verdict:
-    first = ranked[0].features
-    # The documents do not say that this fault is of the equipment that was named.
-    unvouched = (first["make_unstated"] and not first["model_agrees"]) or question.strange_equipment
-    if question.codes and first["code"] and not unvouched:
-        if _shared_between_makers(question, ranked) or (first["model_differs"] and not first["make_agrees"]):
-            return Verdict.UNSURE
-        if not question.describes:
-            return Verdict.SURE if first["code"] == 1 or question.names_equipment else Verdict.UNSURE
-        return Verdict.SURE if right >= ANSWER_FROM else Verdict.UNSURE
-    elsewhere = question.machines and not first["machine_agrees"] and first["subject_missing"]
-    if covered < OFFER_FROM or elsewhere:
-        return Verdict.UNKNOWN_CODE if question.codes else Verdict.NOT_COVERED
-    other_symptom = first["symptoms_none_seen"] and first["symptoms_missing"] and first["symptoms_unasked"]
-    doubtful = unvouched or other_symptom or first["contrary"] or first["machine_differs"] or first["position_differs"]
-    return Verdict.SURE if right >= ANSWER_FROM and not doubtful else Verdict.UNSURE
-
-
-def _shared_between_makers(question: Question, ranked: Sequence[Ranked]) -> bool:
-    """Whether other equipment has the same code, and the question gives no ground to choose."""
-    first = ranked[0]
-    grounds = ("code", "make_agrees", "model_agrees", "machine_agrees")
-    return any(
-        origin(other) != origin(first)
-        and all(other.features[ground] >= first.features[ground] for ground in grounds)
-        and (not question.describes or other.share > first.share / 5)
-        for other in ranked[1:]
-    )
+    right = stage.right.probability(features)
+    if question.from_cause:  # only the fault ranker has learnt such questions
+        right = ranked[0].features["fault_right"]
+    covered = max(stage.covered.probability(features), right)
+    verdict = verdict_on(question, ranked, right, covered, ranking.thresholds)
+    return Finding(question, verdict, ranked, right, covered, of_question)

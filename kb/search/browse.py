@@ -11,7 +11,7 @@ from kb.graph.model import Fault, Kind, Node, edges_of
 from kb.graph.store import GraphStore
 from kb.search import Search
 from kb.search.features import Evidence
-from kb.search.index import Field, Weighted, concept_term
+from kb.search.index import FAULTS, Field, Weighted, concept_term
 from kb.search.question import Question
 from kb.vocabulary.text import grams, normalise
 
@@ -50,9 +50,9 @@ def faults_of(search: Search, question: Question, limit: int) -> Listing:
         Field.MACHINE: question.machines,
     }
     required += [[term for term in equipment if term[0] == field] for field, keys in named.items() if keys]
-    if not required:
+    if not (required or question.scope.documents):
         return Listing([], 0)
-    profiles, total = search.index.with_all(required, MOST_FAULTS)
+    profiles, total = search.index.with_all([*required, FAULTS, *filter(None, [question.scope.terms])], MOST_FAULTS)
     profiles.sort(key=lambda profile: (not question.concepts <= profile.name.concepts, profile.order))
     return Listing([profile.id for profile in profiles[:limit]], total)
 
@@ -80,7 +80,8 @@ def find_entity(store: GraphStore, aliases: Aliases, search: Search, question: Q
     terms = Evidence(question, search.vocabulary, search.index).search_terms()
     terms += [(Field.CODE, key.number, 10.0) for key in question.codes]
     sample = sorted(
-        store.faults([profile.id for profile in search.index.search(terms, _ENTITY_SAMPLE)]), key=lambda f: f.place
+        store.faults([profile.id for profile in search.index.search(terms, _ENTITY_SAMPLE, FAULTS)]),
+        key=lambda f: f.place,
     )
     nodes = {node: None for fault in sample for node in _nodes(fault)}
     name = search.vocabulary.without_filler(question.wording)

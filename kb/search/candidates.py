@@ -1,14 +1,16 @@
-"""The faults that could be meant, each with its evidence."""
+"""Retrieval: the faults and passages that could be meant, by identifiers, by words and by vectors."""
 
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from kb.search.features import Evidence
-from kb.search.index import Field, Snapshot
+from kb.search.index import Field, Snapshot, Weighted
 from kb.search.names import Features
 from kb.search.profile import Profile
 
-_BY_WORDS = 40
+_BY_WORDS = 32
 _BY_CODE = 20
+BY_VECTOR = 24
 
 
 class Candidate(NamedTuple):
@@ -16,18 +18,19 @@ class Candidate(NamedTuple):
     features: Features
 
 
-def find_candidates(evidence: Evidence, index: Snapshot) -> list[Candidate]:
-    """Another make's fault is never a candidate, nor, when a code was given, a fault without that code."""
-    if not evidence.question.is_searchable:
-        return []
-    question, terms = evidence.question, evidence.search_terms()
-    codes = [(Field.CODE, key.number, 1.0) for key in (*question.codes, *question.numbers)]
-    found = index.search(terms, _BY_CODE, within=codes) if codes else []
-    if not question.codes:
-        found += index.search(terms, _BY_WORDS)
-    profiles = sorted(
-        {profile.id: profile for profile in found}.values(), key=lambda profile: (profile.order, profile.id)
-    )
+def find_candidates(
+    evidence: Evidence, index: Snapshot, nearest: Sequence[int] = (), corrected: Set[str] = frozenset()
+) -> list[Candidate]:
+    """Another make's text is never a candidate, nor, when a code was given, one without that code."""
+    question, terms, scope = evidence.question, evidence.search_terms(), evidence.question.scope.terms
+    identifiers = evidence.identifier_terms()
+    found = index.search([*identifiers, *terms], _BY_CODE, identifiers, scope) if identifiers else []
+    by_words = [] if question.codes else _varied(index, terms, scope)
+    keys = [(Field.KEY, str(key), 1 / place) for place, key in enumerate(nearest, 1)]
+    found += by_words + (index.search(keys, 2 * BY_VECTOR, scope) if keys and not question.codes else [])
+    # What the owner has corrected or rejected must not come back as a passage.
+    kept = {profile.id: profile for profile in found if profile.is_fault or profile.fault not in corrected}
+    profiles = sorted(kept.values(), key=lambda profile: (profile.order, profile.id))
     candidates = list(map(Candidate, profiles, evidence.of_faults(profiles)))
     candidates = [candidate for candidate in candidates if not candidate.features["make_differs"]]
     if question.codes:
@@ -37,8 +40,17 @@ def find_candidates(evidence: Evidence, index: Snapshot) -> list[Candidate]:
     return candidates
 
 
+def _varied(index: Snapshot, terms: Sequence[Weighted], scope: Sequence[Weighted]) -> list[Profile]:
+    """A log's thousand like rows must not crowd out all else."""
+    found = index.search(terms, _BY_WORDS, scope)
+    gists = {profile.gist for profile in found}
+    if len(found) == _BY_WORDS and len(gists) < _BY_WORDS / 2:
+        found += index.search(terms, _BY_WORDS - len(gists), scope, without=[(Field.GIST, gist, 0.0) for gist in gists])
+    return found
+
+
 def _has_code(candidate: Candidate) -> bool:
     features = candidate.features
-    vouched_for = features["make_agrees"] or features["model_agrees"]
+    vouched_for = features["make_agrees"] or features["model_agrees"] or features["in_scope"]
     foreign = features["machine_differs"] or (features["model_differs"] and features["code_mentioned"] < 1)
     return bool(features["code_mentioned"] and (vouched_for or not foreign))

@@ -1,4 +1,4 @@
-"""The evidence that one fault is what a question describes, as numbers for the ranker."""
+"""The evidence that one fault or passage is what a question describes, as numbers for the ranker."""
 
 import math
 from collections.abc import Container, Iterable, Sequence
@@ -63,6 +63,18 @@ class Evidence:
         terms = [(field, word, weight * share) for word, weight in words.items() for field, share in shares.items()]
         return terms + [(Field.SOUND, sound, 0.4) for sound in self._sounds.texts] + self.equipment_terms()
 
+    def identifier_terms(self) -> list[Weighted]:
+        """When a code was given, only those of codes: no other number may crowd it out."""
+        question = self.question
+        typed = question.typed_codes or [each for each in question.identifiers if each.digits > 2 or len(each.keys) > 1]
+        terms = [(Field.CODE, key.number, 1.0) for key in question.codes or question.numbers]
+        if not question.codes:  # "it beeps 8 times"
+            terms += [(Field.OPENS, key, 0.5) for each in question.identifiers for key in sorted(each.keys)]
+        for field, weight in ((Field.FAULT_CODE, 4.0), (Field.OPENS, 4.0), (Field.IDENTIFIER, 1.0)):
+            terms += [(field, key, weight) for each in typed for key in sorted(each.keys)]
+            terms += [(field, key, weight / 2) for each in typed for key in sorted(each.loose)]
+        return terms
+
     def equipment_terms(self) -> list[Weighted]:
         question = self.question
         models = {known for model in question.models for known in self._index.starting_with(Field.MODEL, model)}
@@ -91,6 +103,23 @@ class Evidence:
             **self._kinds_among("foreign", foreign),
         }
 
+    def unmet_by(self, found: Sequence[Profile]) -> Features:
+        """How much of the question none of its candidates has, though a rare word would have brought its own."""
+        words, concepts = [each.body.normalised for each in found], [each.body.concepts for each in found]
+        features = {"scoped": float(bool(self.question.scope.documents))}
+        met = {
+            "atoms": (self._unlisted, self._unlisted.found_in(words)),
+            "pairs": (self._pairs, self._pairs.found_in(words)),
+            "concepts": (self._concepts, self._met_in(concepts).reshape(len(found), len(self._concepts.texts))),
+        }
+        for name, (terms, holders) in met.items():
+            unmet = np.asarray(holders.sum(axis=0) == 0)
+            features |= {
+                f"unmet_{name}": float(terms.share(unmet)),
+                f"rarest_unmet_{name}": float((terms.weights * unmet).max(initial=0)),
+            }
+        return features
+
     def _kinds_among(self, name: str, heads: Iterable[str]) -> Features:
         kinds = set(map(self._kind, heads))
         return {f"{name}_{kind}": float(kind in kinds) for kind in _CONCEPT_KINDS}
@@ -100,6 +129,7 @@ class Evidence:
         if not faults:
             return []
         columns = self._shared_words(faults) | self._shared_concepts(faults) | self._of_wording(faults)
+        columns |= self._of_documents(faults)
         for what in ("seen_atoms", "seen_concepts", "causes_atoms", "causes_concepts"):
             columns[f"from_cause_{what}"] = columns[what] * self.question.from_cause
         rows = np.column_stack(list(columns.values())).tolist()
@@ -124,6 +154,18 @@ class Evidence:
             }
         heard = [fault.seen.heard for fault in faults]
         return columns | {"seen_sounds": self._sounds.share(self._sounds.found_in(heard))}
+
+    def _of_documents(self, faults: Sequence[Profile]) -> Columns:
+        """How much of the question each one's whole document has, as far as the candidates show it."""
+        documents = np.array([fault.document for fault in faults])
+        same, words = documents[:, None] == documents, [fault.body.normalised for fault in faults]
+        found = {
+            "document_words": self._unlisted.share(np.einsum("ij,jk", same, self._unlisted.found_in(words) > 0)),
+            "document_concepts": self._concepts.share(
+                np.einsum("ij,jk", same, self._concepts.found_in([f.body.concepts for f in faults]) > 0)
+            ),
+        }
+        return {name: shares - shares.max() for name, shares in found.items()}
 
     def _shared_concepts(self, faults: Sequence[Profile]) -> Columns:
         """Parts, symptoms and circumstances, each apart: a fault that lacks the part is wrong in another way."""

@@ -4,14 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from extraction.folding import fold
 from kb.search import Finding, Search, Verdict
-from kb.search.question import Message, Question
-from kb.search.ranker import origin
+from kb.search.fault_ranker import origin
+from kb.search.question import ALARM, Message, Question
 from kb.vocabulary import NEGATED
 from kb.vocabulary.text import PATTERNS
 
 _REFERS_BACK = re.compile(PATTERNS["refers_back"])
+_NUMBER = re.compile(r"(?<![a-z0-9.\-#])\d+(?![a-z0-9.\-#号])")
+_DIGITS = re.compile(r"\d+")
 _MOST_MESSAGES = 4
+_LONGEST_SCOPE = 80  # characters
 _EXPLAINED = 0.5
 _SCORE_GAP = 3.0
 LONGEST_DETAIL = 6  # unknown words; more may be a trouble that the vocabulary lacks
@@ -22,24 +26,56 @@ _CODED = ("code", "code_mentioned", "number")
 class Thread(NamedTuple):
     messages: Sequence[Message]  # that make up the question now
     finding: Finding
+    is_doubted: bool = False  # so that it may be offered, and not asserted
 
 
 def leans_back(question: Question) -> bool:
     return bool(_REFERS_BACK.search(question.wording))
 
 
-def follow(search: Search, earlier: Sequence[Message], alone: Thread, *, adds: bool) -> Thread:
+def renumbered(search: Search, earlier: Sequence[Message], message: Message) -> Message | None:
+    """The last question with another number, if that is all that the message asks: 那16呢, after S15."""
+    own, numbers = search.reader.read([message]), [*_NUMBER.finditer(fold(message.text))]
+    if not earlier or len(numbers) != 1 or own.names_equipment or own.positions or len(own.unlisted) > BRIEF_DETAIL:
+        return None
+    text = fold(earlier[-1].text)
+    before = search.reader.read(earlier[-1:])
+    if not (before.identifiers and own.concepts - {ALARM} <= before.concepts):
+        return None
+    old = [found for found in _DIGITS.finditer(text) if not any(found[0] in name for name in before.named)]
+    if not old or len(numbers[0][0]) > len(old[-1][0]) + 1 or (len(numbers[0][0]) > 2 and not leans_back(own)):
+        return None
+    return Message(text[: old[-1].start()] + numbers[0][0] + text[old[-1].end() :], earlier[-1].codes)
+
+
+def scope_after(finding: Finding) -> str:
+    """The equipment that holds for the next question. A kind of machine does only if it was found."""
+    question = finding.question
+    is_of_machine = finding.is_offered and question.machines & finding.ranked[0].profile.machines
+    return " ".join(question.named or (question.machine_words if is_of_machine else ()))[:_LONGEST_SCOPE]
+
+
+def follow(search: Search, earlier: Sequence[Message], held: str, alone: Thread, *, adds: bool) -> Thread:
     """`adds` is the dialogue model's opinion that the message adds to the question, or corrects it."""
     if not earlier:
         return alone
-    own = alone.finding.question
+    own = search.reader.read(alone.messages) if held else alone.finding.question
+    if (
+        own.named
+        and own.scope.documents != search.reader.read(earlier, held).scope.documents
+        and own.is_searchable
+        and not adds
+    ):
+        return alone
     messages = [*earlier[:1], *earlier[1:][2 - _MOST_MESSAGES :], *alone.messages]
-    together = Thread(messages, search.find(messages, from_cause=own.from_cause))
+    together = Thread(
+        messages, search.shortlist(search.reader.read(messages, held, from_cause=alone.finding.question.from_cause))
+    )
     leans, before = adds or leans_back(own), search.reader.read(earlier)
     if before.names_equipment and not before.is_searchable and not own.names_equipment:
         return together  # so far the asker has only said which machine it is
     if not own.describes:
-        return _with_a_name(alone, together, before, leans=leans)
+        return _with_a_name(own, alone, together, before, leans=leans)
     if _names_other_equipment(own, before) and not adds:
         return alone
     if together.finding.is_offered and _explains(together.finding, alone.finding):
@@ -58,9 +94,8 @@ def follow(search: Search, earlier: Sequence[Message], alone: Thread, *, adds: b
     return together if fits else _doubted(together)
 
 
-def _with_a_name(alone: Thread, together: Thread, before: Question, *, leans: bool) -> Thread:
+def _with_a_name(own: Question, alone: Thread, together: Thread, before: Question, *, leans: bool) -> Thread:
     """For a message that gives only a code, equipment or an axis."""
-    own = alone.finding.question
     first = together.finding.ranked[0].features if together.finding.is_offered else {}
     replaces_code = leans and together.finding.question.codes.keys() - before.codes.keys()
     if own.codes and (own.names_equipment or not (replaces_code or any(map(first.get, _CODED)))):
@@ -69,7 +104,7 @@ def _with_a_name(alone: Thread, together: Thread, before: Question, *, leans: bo
 
 
 def _doubted(thread: Thread) -> Thread:
-    return thread._replace(finding=thread.finding._replace(verdict=Verdict.UNSURE))
+    return thread._replace(is_doubted=True)
 
 
 def _leaves_equipment(alone: Finding, together: Finding, earlier: Question) -> bool:
@@ -90,8 +125,8 @@ def _names_other_equipment(own: Question, earlier: Question) -> bool:
 
 def _explains(together: Finding, alone: Finding) -> bool:
     """Whether the fault that fits both messages also fits the new one by itself."""
-    best = together.ranked[0].profile.id
-    own = next((ranked for ranked in alone.ranked if ranked.profile.id == best), None)
+    best = together.ranked[0].id
+    own = next((ranked for ranked in alone.ranked if ranked.id == best), None)
     if own is None or own.score < alone.ranked[0].score - _SCORE_GAP or own.features["parts_missing"]:
         return False
     return max(own.features["body_related"], own.features["body_atoms"]) >= _EXPLAINED

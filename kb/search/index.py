@@ -1,7 +1,7 @@
-"""The index that finds candidate faults. It is derived from the graph, and can be deleted at any time."""
+"""The index that finds candidate faults and passages. It is derived from the graph, and can be deleted at any time."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
 from functools import lru_cache, wraps
 from typing import Concatenate, ParamSpec, TypeVar
@@ -16,7 +16,7 @@ from kb.vocabulary.text import grams, normalise
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_PROFILES_KEPT = 2000
+_PROFILES_KEPT = 4000
 _FREQUENCIES_KEPT = 30_000
 _DECODER = msgspec.msgpack.Decoder(Profile)
 
@@ -33,9 +33,17 @@ class Field(StrEnum):
     MACHINE = auto()
     CODE = auto()
     WORDING = auto()  # of a fact, after its meaning and a colon
+    DOCUMENT = auto()
+    KIND = auto()
+    KEY = auto()  # of its vector
+    GIST = auto()
+    IDENTIFIER = auto()
+    FAULT_CODE = auto()  # as an identifier
+    OPENS = auto()  # an identifier that it is about
 
 
 Weighted = tuple[Field, str, float]
+FAULTS: list[Weighted] = [(Field.KIND, "fault", 0.0)]
 
 
 def concept_term(head: str) -> str:
@@ -100,9 +108,20 @@ class Snapshot:
     def has(self, field: Field, term: str) -> bool:
         return self._holders(field, term) > 0
 
+    @_noting_damage
+    def count(self, field: Field, term: str) -> int:
+        """Exact, where a term's frequency also counts deleted entries."""
+        return self.with_all([[(field, term, 1.0)]], 1)[1]
+
     def has_text(self, text: str) -> bool:
         atoms, pairs = grams(normalise(text))
         return all(self.has(Field.BODY, term) for term in pairs or atoms)
+
+    def share_held(self, normalised: str) -> float:
+        """Of its words and its pairs of Chinese characters, the share that some document has."""
+        atoms, pairs = grams(normalised)
+        terms = [*(atom for atom in atoms if atom.isascii()), *(pair for pair in pairs if "_" not in pair)]
+        return sum(self.has(Field.BODY, term) for term in terms) / (len(terms) or 1)
 
     @_noting_damage
     def starting_with(self, field: Field, prefix: str) -> list[str]:
@@ -113,16 +132,24 @@ class Snapshot:
         return math.log((self.size + 2) / (self._holders(field, term) + 1)) / math.log(self.size + 2)
 
     @_noting_damage
-    def search(self, terms: Iterable[Weighted], limit: int, within: Iterable[Weighted] = ()) -> list[Profile]:
-        """The best matches for `terms`, among the faults that have any term of `within`."""
-        query = _any_of(terms)
-        if within := list(within):
-            query = Query.boolean_query([(Occur.Must, _any_of(within)), (Occur.Should, query)])
+    def search(
+        self, terms: Iterable[Weighted], limit: int, *within: Sequence[Weighted], without: Sequence[Weighted] = ()
+    ) -> list[Profile]:
+        """The best matches for `terms`, among the entries that have some term of each list in `within`."""
+        clauses = [(Occur.Must, _any_of(terms)), *((Occur.Must, _any_of(choice)) for choice in within if choice)]
+        clauses += [(Occur.MustNot, _any_of(without))] if without else []
+        query = Query.boolean_query(clauses) if len(clauses) > 1 else clauses[0][1]
         return self._profiles(self._searcher.search(query, limit, count=False))
 
     @_noting_damage
+    def of_version(self, version: str) -> list[Profile]:
+        query = Query.term_query(SCHEMA, "version", version, "basic")
+        hits = self._searcher.search(query, self._frequency("version", version), count=False).hits
+        return [self._profile.__wrapped__(address.segment_ord, address.doc) for _, address in hits]  # past the cache
+
+    @_noting_damage
     def with_all(self, choices: Iterable[Iterable[Weighted]], limit: int) -> tuple[list[Profile], int]:
-        """Faults that have a term of each choice, and how many there are in all."""
+        """Entries that have a term of each choice, and how many there are in all."""
         found = self._searcher.search(Query.boolean_query([(Occur.Must, _any_of(terms)) for terms in choices]), limit)
         return self._profiles(found), found.count or 0  # type: ignore[attr-defined]
 

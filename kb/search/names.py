@@ -1,10 +1,11 @@
-"""Whether a fault has the make, model, axis and code that a question names."""
+"""Whether a fault or passage has the make, model, axis and code that a question names."""
 
 import math
 from collections.abc import Collection
 from functools import cache
 
 from extraction.codes import CodeKey
+from extraction.identifiers import Identifier
 from kb.search.profile import Profile
 from kb.search.question import Question, same_model
 
@@ -19,6 +20,8 @@ def name_features(question: Question, machines: set[str], fault: Profile) -> Fea
     position = _agreement("position", question.positions, fault.positions, bool(question.positions & fault.positions))
     if question.units and fault.units and question.units.isdisjoint(fault.units):  # it counts as another axis does
         position = position | {"position_differs": 1.0}
+    about = fault.named if fault.codes else fault.named | fault.opening
+    code = max(_code_match(question.codes, fault.codes), identifier_match(question.typed_codes, about))
     return {
         **_agreement("make", question.makes, fault.makes, bool(question.makes & fault.makes)),
         **_agreement("model", question.models, fault.models, model),
@@ -26,12 +29,22 @@ def name_features(question: Question, machines: set[str], fault: Profile) -> Fea
         **position,
         "model_exact": float(bool(question.models & fault.models)),
         "machine_exact": float(bool(question.machines & fault.machines)),
-        "code": _code_match(question.codes, fault.codes),
-        "code_mentioned": _code_match(question.codes, fault.mentioned_codes | fault.codes),
+        "in_scope": float(fault.document in question.scope.documents),
+        "code": code,
+        "code_mentioned": max(
+            code,
+            _code_match(question.codes, fault.mentioned_codes),
+            identifier_match(question.typed_codes, fault.identifiers | about),
+        ),
         "other_codes": math.log1p(max(0, len(fault.codes) - len(question.codes))) * bool(question.codes),
         "number": _code_match(question.numbers, fault.codes),
         "long_number": _code_match(distinctive, fault.codes),
     }
+
+
+def identifier_match(typed: Collection[Identifier], printed: frozenset[str]) -> float:
+    matches = (1.0 if each.keys & printed else 0.5 * bool(each.loose & printed) for each in typed)
+    return sum(matches) / len(typed) if typed else 0.0
 
 
 def _agreement(name: str, asked: set[str], known: frozenset[str], agrees: bool) -> Features:

@@ -1,11 +1,11 @@
-"""Which faults the index must read again. A correction renews a portion of its document, and not all of it."""
+"""What the index must read again. A correction renews a portion of its document, and not all of it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from zlib import crc32
 
 from kb.corrections.store import CorrectedStore
-from kb.graph.model import digest
+from kb.graph.model import Document, digest
 
 _FAULTS_IN_PORTION = 100  # on average
 
@@ -28,8 +28,15 @@ class Portions:
                 for portion in range(counts[document.id])
             ]
             for document in documents
+            if document.faults
         }
+        # Corrections do not change passages: the search leaves out those of a corrected fault.
+        self._of_passages = {f"{each.id}:{each.digest}:{each.name}": each for each in documents if each.passages}
         self.versions = {version for versions in self._by_document.values() for version in versions}
+        self.versions |= self._of_passages.keys()
+
+    def passages_missing_from(self, held: Set[str]) -> list[tuple[Document, str]]:
+        return [(document, version) for version, document in self._of_passages.items() if version not in held]
 
     def missing_from(self, held: Set[str]) -> Iterator[tuple[str, str]]:
         """The id of each fault whose portion is not among those held, with that portion's version."""

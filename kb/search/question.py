@@ -1,15 +1,20 @@
 """Reading a question: its codes, its equipment, and the words that describe the fault."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
+from rapidfuzz.distance import Levenshtein
 
 from extraction.codes import CodeKey, code_key, code_shapes, find_codes
 from extraction.equipment import Named, find_equipment, find_units
 from extraction.folding import fold, unwrap
+from extraction.identifiers import NUMBER_OF, Identifier, mnemonic_key, typed_identifiers, with_subcode
 from kb.search.index import Field, Snapshot
+from kb.search.profiling import for_models
+from kb.search.scope import Scope, Subjects
+from kb.subjects import is_everyday
 from kb.vocabulary import FILLER, Vocabulary
 from kb.vocabulary.spelling import Speller
 from kb.vocabulary.text import BREAK, PATTERNS, find_positions, grams, normalise
@@ -21,6 +26,11 @@ _PROGRAM_WORD = re.compile(PATTERNS["program_word"])
 _SUBSTITUTES = re.compile(PATTERNS["substitutes"])
 _AXIS_WORDS = set(PATTERNS["axis_words"])
 _NOT_A_FAULT = re.compile("|".join(PATTERNS["not_a_fault"]))
+_MNEMONIC = re.compile(r"(?<![a-z0-9])[a-z]{2,5}(?![a-z0-9])")
+_WORD = re.compile(r"[a-z]+|\w")
+_BLANKS = re.compile(r"(?:; *)+的?")
+_LONG_IDENTIFIER = 6  # digits
+_SUBCODE_GAP = 10  # characters
 _SERIES = 5  # a model name this long may stand for its whole series: 6SC650 for 6SC6502
 ALARM = "报警"
 
@@ -51,15 +61,21 @@ class Question:
     units: set[str] = field(default_factory=set)  # which of several like machines
     positions: set[str] = field(default_factory=set)
     strange_equipment: list[str] = field(default_factory=list)  # named, but in no document
+    scope: Scope = field(default_factory=Scope)
+    named: list[str] = field(default_factory=list)  # its makes, models and other names, as typed
+    machine_words: list[str] = field(default_factory=list)
+    identifiers: list[Identifier] = field(default_factory=list)
+    typed_codes: list[Identifier] = field(default_factory=list)  # those of them that are its codes
+    text: str = ""  # what the encoder and the reranker read: its messages, less those names
     from_cause: bool = False  # it gives a cause, and asks what that leads to
 
     @property
     def names_equipment(self) -> bool:
-        return bool(self.makes or self.models or self.machines or self.units)
+        return bool(self.makes or self.models or self.machines or self.units or self.scope.documents)
 
     @property
     def is_about_no_fault(self) -> bool:
-        """Whether it is worded as a question of how to use, choose or buy something."""
+        """Whether it is worded as a question of how to do something, or of a value."""
         return bool(_NOT_A_FAULT.search(self.wording))
 
     @property
@@ -71,6 +87,8 @@ class Question:
         """Whether it says anything about a fault besides a code, the equipment or an axis."""
         naming = {f"_{position}_" for position in self.positions} | (_AXIS_WORDS if self.positions else set())
         unlisted = [atom for atom in self.unlisted if atom not in naming]
+        if unlisted and self.scope.documents and not self.codes and len(grams(normalise(self.text))[0]) > 2:
+            return True  # of one manual, "what oil goes in it" is question enough
         return bool(self.concepts - {ALARM} - naming) or len(unlisted) > 1 or any(len(atom) > 5 for atom in unlisted)
 
     @property
@@ -85,42 +103,95 @@ def same_model(asked: str, known: str) -> bool:
 
 
 class QuestionReader:
-    def __init__(self, vocabulary: Vocabulary, speller: Speller, index: Snapshot) -> None:
-        self._vocabulary, self._speller, self._index = vocabulary, speller, index
+    def __init__(self, vocabulary: Vocabulary, speller: Speller, index: Snapshot, subjects: Subjects) -> None:
+        self._vocabulary, self._speller, self._index, self._subjects = vocabulary, speller, index, subjects
 
-    def read(self, messages: Sequence[Message], *, from_cause: bool = False) -> Question:
-        """Several messages make one question; where they disagree, the later one holds."""
-        question = Question(from_cause=from_cause)
-        for message in reversed(messages):
-            self._add_earlier(question, message)
+    def read(self, messages: Sequence[Message], held: str = "", *, from_cause: bool = False) -> Question:
+        """Several messages make one question; where they disagree, the later one holds.
+
+        `held` is the equipment that the conversation has been about.
+        """
+        messages = [Message(held), *messages] if held and self._keeps(held, messages) else messages
+        question = self._read(messages, from_cause, all_codes=False)
+        if not question.codes and any(map(self._is_distinctive, question.identifiers)):
+            bare = self._read(messages, from_cause, all_codes=True)
+            question = question if bare.describes else bare  # with nothing else said, an identifier is looked up
         if not question.is_searchable:
             question.codes, question.numbers = question.numbers, {}
+            question.typed_codes = question.identifiers if question.codes else []
         return question
 
-    def _add_earlier(self, question: Question, message: Message) -> None:
-        text = self._speller.mend(self._vocabulary.rewrite(unwrap(message.text)), self._index.has_text)
-        text = _DENIED_NAME.sub(_without_names, text)
+    def _read(self, messages: Sequence[Message], from_cause: bool, *, all_codes: bool) -> Question:
+        question = Question(from_cause=from_cause)
+        texts = [self._vocabulary.rewrite(unwrap(message.text)) for message in messages]
+        texts = [_DENIED_NAME.sub(self._without_names, text) for text in texts]
+        names = [self._subjects.names_in(text) for text in texts]
+        for text, own in zip(texts[::-1], names[::-1], strict=True):
+            listed = [(named.start, named.end) for named in find_equipment(text) if named.kind != "machine"]
+            if not question.named:
+                question.scope = self._subjects.scope(text, own)
+                question.named = _joined(text, [*listed, *((name.start, name.end) for name in own)])
+        for message, text, own in reversed([*zip(messages, texts, names, strict=True)]):
+            spans = [(name.start, name.end) for name in own if not name.is_make]
+            typed = (named for start, end in spans for named in find_equipment(text[start:end], any_model=True))
+            models = {n.key for n in typed if any(same_model(n.key, known) for known in question.scope.subject.models)}
+            self._add_earlier(question, message, _blanked(text, spans, ";"), all_codes)
+            question.models = question.models or models
+        if question.scope.documents:
+            question.makes |= question.scope.subject.makes
+            question.machines, question.strange_equipment = set(), []
+        return question
+
+    def _keeps(self, held: str, messages: Sequence[Message]) -> bool:
+        """A kind of machine changes the subject, unless the manuals in hand speak of it: it is then a part."""
+        texts = (self._vocabulary.rewrite(message.text) for message in messages)
+        machines = [named.key for text in texts for named in find_equipment(text) if named.kind == "machine"]
+        scope = self._subjects.scope(fold(held), self._subjects.names_in(fold(held))) if machines else Scope()
+        return all(scope.documents and self._subjects.mentions(scope, machine) for machine in machines)
+
+    def _add_earlier(self, question: Question, message: Message, typed: str, all_codes: bool) -> None:
+        text = self._speller.mend(typed, self._index.has_text)
+        guesses = _mended_terms(typed, text)
         units = find_units(text)
         question.units = question.units or {unit for unit, _, _ in units}
         text = _blanked(text, [(start, end) for _, start, end in units], " ")
         codes, numbers, equipment = self._names_in(text, message)
-        spans = [*codes, *((named.start, named.end) for named in equipment if named.kind != "machine")]
+        names = [(named.start, named.end) for named in equipment if named.kind != "machine"]
+        identifiers = [each for each in self._identifiers(text) if not _overlaps(each, names) or _overlaps(each, codes)]
+        typed_codes = [each for each in identifiers if self._is_code(each, codes, all_codes, question.scope)]
+        if any(code_key(text[start:end]).prefix for start, end in codes):  # "err 42" is not F42
+            typed_codes = [
+                each._replace(loose=frozenset(k for k in each.loose if NUMBER_OF not in k)) for each in typed_codes
+            ]
+        whole = [(each.start, each.end) for each in typed_codes]
+        # Of F2.04, the shapes of codes take only the beginning; of "alarm 401", more than the identifier.
+        codes = [span for span in codes if not any(start <= span[0] and span[1] <= end for start, end in whole)]
+        codes += [span for each, span in zip(typed_codes, whole, strict=True) if not _overlaps(each, codes)]
+        numbers = [span for span in numbers if not any(start < span[1] and span[0] < end for start, end in whole)]
+        spans = [*codes, *names]
         own_codes = {code_key(text[start:end]): text[start:end].upper() for start, end in codes}
         if own_codes and not question.is_searchable:  # "ERR05…", then "07呢"
             question.codes, question.numbers = question.numbers, {}
         replaced = bool(own_codes and question.codes and not own_codes.keys() & question.codes.keys())
         if replaced:
+            question.typed_codes = [each for each in question.typed_codes if len(each.keys) > 1 or each.digits > 3]
             prefix = next(iter(own_codes)).prefix
             question.codes = {CodeKey(key.prefix or prefix, key.number): typed for key, typed in question.codes.items()}
         if not question.makes or question.makes & {named.key for named in equipment}:
             question.models = question.models or {named.key for named in equipment if named.kind == "model"}
         question.makes = question.makes or {named.key for named in equipment if named.kind == "make"}
+        question.machine_words = question.machine_words or [
+            text[n.start : n.end] for n in equipment if n.kind == "machine"
+        ]
         question.machines = question.machines or {named.key for named in equipment if named.kind == "machine"}
         if not question.wording:
             question.strange_equipment = [name for name in message.equipment if self._is_strange(name)]
         if replaced:
             return  # the earlier description was of the earlier code
         question.codes |= own_codes
+        question.identifiers += identifiers
+        question.typed_codes += typed_codes
+        question.text = for_models(f"{_unnamed(typed, question.scope)} {guesses} {question.text}")
         question.numbers |= {code_key(text[start:end]): text[start:end].upper() for start, end in numbers}
         positions = find_positions(text)
         if question.positions:
@@ -140,7 +211,10 @@ class QuestionReader:
         overruled |= {head for head, *_ in concepts if head and self._vocabulary.kind(head) in question.substituted}
         heads, listed, dropped = [], [], []
         for head, start, end, denied in concepts:
-            if head == FILLER or denied or head in overruled or self._vocabulary.kinds.get(head) == "machines":
+            # In one machine's manual, any other kind of machine is one of its parts.
+            is_machine = self._vocabulary.kinds.get(head) == "machines"
+            is_part = question.scope.documents and head not in question.scope.subject.machines
+            if head == FILLER or denied or head in overruled or (is_machine and not is_part):
                 dropped.append((start, end))
                 question.denied |= {head} if denied and head else set()
             else:
@@ -187,6 +261,46 @@ class QuestionReader:
         code_ends = {end for _, end in codes + numbers}
         return codes, numbers, [named for named in equipment if named.kind != "model" or named.end not in code_ends]
 
+    def _identifiers(self, text: str) -> Iterator[Identifier]:
+        typed = [*typed_identifiers(text)]
+        while typed:
+            first = typed.pop(0)
+            is_near = typed and first.digits > 2 and typed[0].start - first.end <= _SUBCODE_GAP
+            if is_near and self._is_printed(joined := with_subcode(first, typed[0], text)):
+                first, typed = joined, typed[1:]
+            yield first
+        for word in _MNEMONIC.finditer(text):
+            is_plain = word[0] in self._vocabulary.fillers or is_everyday(word[0])
+            if not is_plain and self._index.has(Field.OPENS, key := mnemonic_key(word[0])):
+                yield Identifier(*word.span(), frozenset([key]), frozenset(), 0)
+
+    def _is_code(self, identifier: Identifier, codes: list[tuple[int, int]], all_codes: bool, scope: Scope) -> bool:
+        is_long = identifier.digits >= _LONG_IDENTIFIER and self._is_printed(identifier)
+        if is_long or _overlaps(identifier, codes) or (all_codes and self._is_distinctive(identifier)):
+            return True
+        # It is the code of a fault of the equipment that was named, and no plain number.
+        is_shaped = scope.documents and 1 < identifier.digits < identifier.end - identifier.start
+        own = [(Field.FAULT_CODE, key, 1.0) for key in identifier.keys if not key.isdigit()]
+        return bool(is_shaped and own and self._index.with_all([own, scope.terms], 1)[1])
+
+    def _is_distinctive(self, identifier: Identifier) -> bool:
+        return identifier.digits > 2 or (
+            identifier.end - identifier.start > identifier.digits and self._is_printed(identifier)
+        )
+
+    def _is_printed(self, identifier: Identifier) -> bool:
+        return any(self._index.has(Field.IDENTIFIER, key) for key in identifier.keys)
+
+    def _without_names(self, denial: re.Match[str]) -> str:
+        """In "不是发那科，是西门子" only the second make is meant."""
+        text = denial[0]
+        spans = [(named.start, named.end) for named in find_equipment(text, any_model=True)]
+        spans += [(name.start, name.end) for name in self._subjects.names_in(text)]
+        spans += [shape.span() for shape in code_shapes(text)] + [
+            (start, end) for _, start, end in find_positions(text)
+        ]
+        return _blanked(text, spans, " ")
+
     def _is_known_model(self, name: str) -> bool:
         key = name.replace("-", "").replace(" ", "")
         return any(same_model(key, known) for known in self._index.starting_with(Field.MODEL, key))
@@ -198,12 +312,29 @@ class QuestionReader:
         return not (plain or recognised or self._index.has_text(mended) or self._is_known_model(mended))
 
 
-def _without_names(denial: re.Match[str]) -> str:
-    """In "不是发那科，是西门子" only the second make is meant."""
-    text = denial[0]
-    spans = [(named.start, named.end) for named in find_equipment(text, any_model=True)]
-    spans += [shape.span() for shape in code_shapes(text)] + [(start, end) for _, start, end in find_positions(text)]
-    return _blanked(text, spans, " ")
+def _mended_terms(typed: str, mended: str) -> str:
+    """The models read a question as typed, since they know more words than the speller, and then its guesses."""
+    words, guesses = _WORD.findall(mended), []
+    for tag, _, _, start, end in Levenshtein.opcodes(_WORD.findall(typed), words).as_list():
+        if tag == "replace":  # a Chinese character says little without its neighbours
+            guesses += words[start:end] if words[start].isascii() else ["".join(words[max(start - 1, 0) : end + 1])]
+    return " ".join(guesses)
+
+
+def _unnamed(typed: str, scope: Scope) -> str:
+    named = (each for each in find_equipment(typed) if each.kind != "machine" or each.key in scope.subject.machines)
+    return _BLANKS.sub(" ", _blanked(typed, [(each.start, each.end) for each in named], ";"))
+
+
+def _overlaps(identifier: Identifier, spans: list[tuple[int, int]]) -> bool:
+    return any(start < identifier.end and identifier.start < end for start, end in spans)
+
+
+def _joined(text: str, spans: list[tuple[int, int]]) -> list[str]:
+    """Neighbours as one."""
+    inside = {offset for start, end in spans for offset in range(start, end)}
+    kept = (character if offset in inside or character in " -" else ";" for offset, character in enumerate(text))
+    return [name for piece in "".join(kept).split(";") if (name := piece.strip(" -"))]
 
 
 def _blanked(text: str, spans: list[tuple[int, int]], blank: str) -> str:

@@ -19,7 +19,10 @@ FIELDS = {
 
 @pytest.fixture
 def library(tmp_path):
-    with closing(open_store(tmp_path)) as store, closing(Library(store, tmp_path / "library", ENCODERS)) as library:
+    with (
+        closing(open_store(tmp_path)) as store,
+        closing(Library(store, tmp_path / "library", ENCODERS.untuned())) as library,
+    ):
         yield library
 
 

@@ -31,7 +31,7 @@ def test_a_query_loads_no_heavy_library_and_an_empty_library_loads_nothing(libra
         script = (
             "import sys, pathlib; from kb.graph import open_store; from kb.library import Library;"
             "from tests.running import ENCODERS; home = pathlib.Path(sys.argv[1]);"
-            "library = Library(open_store(home), home / 'library', ENCODERS);"
+            "library = Library(open_store(home), home / 'library', ENCODERS.untuned());"
             "library.warm_up(); library.recommend('激光', 3); print(*sys.modules)"
         )
         modules = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()

@@ -46,7 +46,10 @@ def test_a_duplicate_fills_in_and_may_correct_the_category(store):
 
 
 def test_a_process_with_an_index_of_its_own_follows_the_store(store, tmp_path, three_fields):
-    writer, reader = Library(store, tmp_path / "one", ENCODERS), Library(store, tmp_path / "other", ENCODERS)
+    writer, reader = (
+        Library(store, tmp_path / "one", ENCODERS.untuned()),
+        Library(store, tmp_path / "other", ENCODERS.untuned()),
+    )
     assert reader.recommend("脉冲压缩", 3) == []
     add_papers(store, three_fields)
     reader.encode()
@@ -64,7 +67,7 @@ def test_a_lost_or_damaged_index_is_rebuilt(library, tmp_path, damage):
     with library.changing() as store:
         add_papers(store, [Paper(title="窗函数", abstract=LONG)])
     damage(tmp_path / "library" / "index")
-    assert titles(Library(store, tmp_path / "library", ENCODERS), "脉冲压缩") == ["窗函数"]
+    assert titles(Library(store, tmp_path / "library", ENCODERS.untuned()), "脉冲压缩") == ["窗函数"]
 
 
 def test_a_fault_answer_does_not_wait_for_a_rebuild(library, three_fields):

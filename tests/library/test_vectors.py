@@ -23,7 +23,7 @@ class Watched:
         if threading.current_thread() is not threading.main_thread():
             self.let_go.wait(60)
         self.texts += texts
-        return ENCODERS.encode(texts)
+        return ENCODERS.untuned().encode(texts)
 
 
 @pytest.fixture

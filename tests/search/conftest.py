@@ -14,6 +14,7 @@ def open_knowledge(home, *documents):
     with knowledge.changing() as store:
         for path in documents:
             Ingester(store).ingest(path)
+    knowledge.vectors.encode_waiting()
     return closing(knowledge)
 
 

@@ -10,7 +10,7 @@ from kb.search.question import Message
 
 def first_name(knowledge, text):
     ranked = knowledge.search().find([Message(text)]).ranked
-    return [fault.record.name for fault in knowledge.store.faults([best.profile.id for best in ranked[:1]])]
+    return [fault.record.name for fault in knowledge.store.faults([best.id for best in ranked[:1]])]
 
 
 def test_follows_changes_made_by_another_process(opened, tmp_path):
@@ -45,7 +45,9 @@ def test_a_damaged_index_is_rebuilt_at_the_next_start(opened, tmp_path, plant, p
 
 
 def test_damage_under_a_running_search_is_reported_and_then_mended(opened, tmp_path, plant):
-    with opened(tmp_path, *plant.iterdir()) as knowledge:
+    with opened(tmp_path, *plant.iterdir()):
+        pass
+    with opened(tmp_path) as knowledge:
         for path in tmp_path.glob("index/*/*.store"):
             overwrite(path, 0, 0.6)
         with pytest.raises(DamagedIndexError):

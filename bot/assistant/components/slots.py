@@ -18,7 +18,8 @@ _FILE = "slots.crfsuite"
 _LISTS = {"part": ("parts",), "equipment": ("machines", "makers")}
 _FROM_LISTS = 0.3  # of swapped-in names; the others come from other examples
 _OUTSIDE_FROM = 0.65  # above a half, since a name that was never seen looks like no name
-_WITHOUT_SLOTS = (RADIO_INTENT, "ask_papers", "paste_abstract", "out_of_scope")
+_UNMARKED = "ask_manual"  # its examples name equipment without marking it
+_WITHOUT_SLOTS = (RADIO_INTENT, "ask_papers", "paste_abstract", _UNMARKED, "out_of_scope")
 _SURE = 0.5
 
 
@@ -26,6 +27,7 @@ _SURE = 0.5
 class SlotTagger(StoredComponent, EntityExtractorMixin):
     def fit(self, examples: list[Message], folder: Path) -> None:
         trainer = pycrfsuite.Trainer(params={"c1": 0.02, "c2": 0.2, "max_iterations": 150}, verbose=False)
+        examples = [example for example in examples if example.get("intent") != _UNMARKED]
         for example in (*examples, *_with_other_names(examples)):
             trainer.append(_features(example), _tags(example))
         trainer.train(str(folder / _FILE))

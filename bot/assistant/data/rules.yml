@@ -9,6 +9,7 @@ rules:
           - intent: ask_remedy
           - intent: ask_symptom
           - intent: ask_code
+          - intent: ask_manual
           - intent: ask_effect
           - intent: add_detail
           - intent: correct

@@ -618,17 +618,14 @@ nlu:
     - 一台五轴加工中心大概多少钱
     - 东莞哪里有卖NSK轴承的
     - 汇川的代理商电话给一个
-    - 小松PC360的斗容是多大
     - 二手叉车现在行情咋样
     - 发那科和西门子哪个性价比高，准备买新机
     - 电梯维保合同一年收多少合适
     - 电工证复审要带什么材料
     - 45号钢今天什么价
     - 这款伺服电机交期要几周
-    - 库卡KR210的臂展和自重是多少
     - 买配件能开专票吗
     - 数控维修工在深圳工资高不高
-    - 37千瓦空压机外形尺寸发我
     - 今年机床展在哪办
     - 租一台25吨吊车一天啥价
     - 液壓油一桶幾公升，有沒有團購價
@@ -725,3 +722,33 @@ nlu:
     - gimme a sec, taking the reading now
     - not done checking yet, bear with me
     - one min, grabbing my flashlight
+- intent: ask_manual
+  examples: |
+    - 小松PC360的斗容是多大
+    - 库卡KR210的臂展和自重是多少
+    - 37千瓦空压机外形尺寸发我
+    - 黑启动怎么操作
+    - dotstudio看io按哪个键
+    - 泓岳能直接摇绝缘吗
+    - how to run kd840 brake test
+    - torvane mothballing for six months
+    - hps125直流接触器分方向吗
+    - 泓岳消防信号接哪两个端子
+    - 泓岳晚上11点到早7点充电怎么设
+    - mg6 250 normal oil pressure hot
+    - 泓岳风扇订货号
+    - how heavy is the mg6 250
+    - 6400细分拨码
+    - how to descale mg6 heat exchanger
+    - 泓岳怎么查是谁关的机
+    - velmark drive load pin wiring terminal
+    - torvane gen how to release the estop
+    - 天平用多大砝码
+    - velmark cap discharge wait time
+    - LCS86E能存几段位置
+    - mg6 250 how to advance the timing
+    - 岚驰不接plc怎么让电机自己转着试下
+    - 岚驰ALM能带多大电流
+    - kd840 keypad part number
+    - torvane injector pop pressure
+    - KD840 default service password

@@ -1,4 +1,4 @@
-"""A page as Block Kit. Whatever came from a document goes as plain or rich text, in which * _ ~ and :word: mean nothing."""
+"""A page as Block Kit. Text from a document goes as plain or rich text, in which * _ ~ and :word: mean nothing."""
 
 import html
 import re

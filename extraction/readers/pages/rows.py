@@ -28,7 +28,7 @@ def split_rows(columns: Sequence[Cell], level: Sequence[Rule]) -> list[list[Cell
     centred = _is_staggered(lines, ys) and (len(ruled) > 1 or len(lines) < 14)
     trust_rules = (centred and bool(ruled)) or (len(ruled) > 1 and len(worded - set(ruled)) <= 1.5 * len(ruled))
     starts = sorted({0, *ruled, *(() if trust_rules else worded)})
-    rows = []
+    rows: list[list[Cell]] = []
     for start, end in pairwise([*starts, len(lines)]):
         own = [[line[n] for line in lines[start:end] if n in line] for n in range(len(columns))]
         first = next(n for n, spans in enumerate(own) if spans)

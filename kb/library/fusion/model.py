@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from extraction.encoders import DIMENSIONS, signature
-from extraction.encoders.catalogue import ENCODER
+from extraction.encoders.catalogue import UNTUNED_ENCODER
 from extraction.errors import PaiguError
 from extraction.literature.records import Paper
 from kb.library.fusion.features import Features
@@ -34,7 +34,7 @@ class FusionModel:
                 weights = {name: saved[name] for name in saved.files if "." in name}
                 if "encoder" not in saved:  # trained by Paigu 0.1, without that input
                     weights["first.weight"] = np.pad(weights["first.weight"], ((0, 0), (0, DIMENSIONS)))
-                elif saved["encoder"].item() != signature(ENCODER):
+                elif saved["encoder"].item() != signature(UNTUNED_ENCODER):
                     raise PaiguError("the fusion model was trained with another encoder; run `paigu library train`")
                 words, centre = saved["words"].tobytes().decode().split(), saved.get("centre", np.zeros(1, np.float32))
                 model = cls(Features(words, saved["vectors"], saved["rarity"], centre), weights)
@@ -50,7 +50,7 @@ class FusionModel:
             "vectors": self.features.vectors,
             "rarity": self.features.rarity,
             "centre": self.features.centre,
-            "encoder": signature(ENCODER),
+            "encoder": signature(UNTUNED_ENCODER),
             "digests": np.array([key_of(paper) for paper in papers]),
             "embedded": self.embed_papers(papers, vectors_of),
         }

@@ -31,7 +31,7 @@ positions:
   - '(?<![0-9])第?([1-9一二三四五六七八])(?:个|号)? ?(?:关节|轴(?!承)|缸)'
 axis_words: [轴, 关节, 第, _axi_, _j_, 一, 二, 三, 四, 五, 六, 七, 八]  # normalised
 
-# The message asks how to use, choose or buy something, and so perhaps about no fault.
+# The message asks how to do something or for a value, and so perhaps about no fault. It is evidence for the rankers.
 not_a_fault:
   - '(?:怎么|怎样|如何|咋)(?:编|改|设|装|安装|接线|用|选|算|买|保养|备份|操作|加装|升级)|选型|哪[里儿]?[能有]?[买卖]|多少钱|价格|报价|哪家|哪个牌子'
   - '什么(?:型号|牌号|规格)|多久|多长时间|说明书|教程|想[给加买改]|[是为]多[少大]|电话|联系方式'
@@ -41,6 +41,9 @@ not_a_fault:
 
 # What a request for a count or a list must name, for it to be about the knowledge base.
 records: '故障|毛病|问题|报警|代码|原因|处理|记录|案例|文档|资料|手册|知识|图谱|实体|关系|节点|数据|统计|收录|[几少多]条|规模|\b(?:fault|failure|problem|issue|alarm|error|code|cause|remed|record|case|entr|document|manual|knowledge|graph|entit|relation|node|data|stat|total|count)'
+
+# What a request for a part's faults must have, for it not to be one fault's title: 逆变器故障, "pump fault".
+asks_for_list: '哪|什么|啥|常见|所有|全部|列|清单|汇总|都|容易|经常|一般|多少|有没有|看|查|\b(?:what|which|list|all|any|common|typical|usual|show|known|every|faults|failures|problems|issues|alarms|modes|wrong|ways)\b'
 
 # Part of a machine's program, though spelled like an alarm code.
 program_word: '[gm]\d{1,2}|t\d{1,4}|s\d{2,5}'

@@ -1,4 +1,4 @@
-"""The learned models that order candidates and say how sure that order is."""
+"""The ranker that is fitted on faults alone. Its order and its confidence are evidence for the later stages."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from kb.search.features import Numbers
 from kb.search.names import Features
 from kb.search.profile import Profile
 
-MODEL_FILE = files("kb.search") / "ranker.json"
+MODEL_FILE = files("kb.search") / "fault_ranker.json"
 
 
 class Ranked(NamedTuple):
@@ -25,6 +25,11 @@ class Ranked(NamedTuple):
     features: Features
     score: float
     share: float  # of belief, among the candidates
+
+    @property
+    def id(self) -> str:
+        """Of its fault, where it has one."""
+        return self.profile.fault or self.profile.id
 
     @property
     def is_matched_by_cause(self) -> bool:
@@ -43,9 +48,17 @@ def origin(ranked: Ranked) -> object:
 
 class Linear(Struct, frozen=True):
     weights: dict[str, float]
+    bias: float = 0.0
 
     def score(self, features: Features) -> float:
-        return float(sum(map(mul, self.weights.values(), map(features.__getitem__, self.weights))))
+        return float(sum(map(mul, self.weights.values(), map(features.__getitem__, self.weights)))) + self.bias
+
+    def probability(self, features: Features) -> float:
+        return _logistic(self.score(features))
+
+
+def _logistic(score: float) -> float:
+    return (1 + math.tanh(score / 2)) / 2
 
 
 class Network(Struct, frozen=True, dict=True):
@@ -62,18 +75,18 @@ class Network(Struct, frozen=True, dict=True):
 
     def probability(self, features: Features) -> float:
         units = np.maximum([features[name] for name in self.inputs] @ self._matrix + self.biases, 0)
-        return (1 + math.tanh((units @ self.outputs + self.bias) / 2)) / 2
+        return _logistic(float(units @ self.outputs) + self.bias)
 
 
-class Ranker(Struct, frozen=True):
+class FaultRanker(Struct, frozen=True):
     order: Linear
     right: Network  # that the first candidate is a right answer
     covered: Network  # that the documents hold one
 
 
 @cache
-def shipped_ranker() -> Ranker:
-    return msgspec.json.decode(MODEL_FILE.read_bytes(), type=Ranker)
+def shipped_fault_ranker() -> FaultRanker:
+    return msgspec.json.decode(MODEL_FILE.read_bytes(), type=FaultRanker)
 
 
 def rank(candidates: Sequence[Candidate], order: Linear) -> list[Ranked]:

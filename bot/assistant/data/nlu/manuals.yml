@@ -1,0 +1,701 @@
+# How to do something, and values; model-written and model-labelled. Equipment is not marked.
+version: "3.1"
+
+nlu:
+- intent: ask_manual
+  examples: |
+    - VMC850工作台尺寸多大
+    - 6308轴承内外径是多少
+    - 卡特320整机多重
+    - 发那科M-20iD臂展多少
+    - Y132M电机安装尺寸
+    - 康明斯6BT排量多大
+    - 哈斯VF-4三轴行程参数
+    - 格力五匹空调外形尺寸
+    - 7.5千瓦电机配多大变频器
+    - 扬程30米的水泵怎么选型
+    - 推50公斤选多大缸径的气缸
+    - 车不锈钢用什么牌号刀片
+    - 西门子SCL的循环语句怎么用
+    - how much does a Komatsu D65 weigh
+    - what size compressor for a small paint shop
+    - 冷库两百平选多大机组
+    - 广数980车螺纹程序怎么编
+    - get samples out of centrifuge with no power
+    - glass tube smashed in the centrifuge what now
+    - change lid strut gyrostat
+    - recalibrate out of balance sensor
+    - how to check centrifuge rpm is true
+    - switch display to rcf
+    - stop the centrifuge beeping when its finished
+    - how to level the 48R
+    - save a program on the orlebeck
+    - can i bleach the buckets
+    - pre chill the centrifuge
+    - rotor nut torque
+    - gyrostat what gas and how much
+    - centrifuge fuse rating
+    - how many times can aerosol caps be autoclaved
+    - just delivered centrifuge how long before plugging in
+    - how close do the buckets need to be in weight
+    - 48r lid gasket part number
+    - centrifuge serial baud rate
+    - centrifuge hinge bolt torque
+    - swing out rotor lifetime
+    - keep calibration when swapping gyrostat main board
+    - centrifuge pat test earth limit
+    - 充电枪怎么手动解锁
+    - cyd120换模块步骤
+    - 枪线怎么换
+    - 充电桩怎么进后台
+    - 骋源的桩怎么刷程序
+    - 充电桩日志怎么拷出来
+    - 想让桩白天少用点电怎么设
+    - 充电桩急停怎么恢复
+    - 开充电桩柜门前要做什么
+    - 180的桩进线用多粗
+    - 充电桩断网能存多少单
+    - 充电桩交流进线扭力
+    - 充电桩滤棉多久换
+    - cc1插好应该几伏
+    - 充电桩电表波特率
+    - 充电枪料号
+    - 直流桩快熔多大
+    - 充电枪保多久
+    - 桩默认充到百分之几停
+    - 充电桩故障修好了重启还在怎么消
+    - 台风来了充电桩要做啥
+    - 桩停了两个月要先烘多久
+    - how to change autoclave door seal
+    - get limescale out of the sv660 boiler
+    - power cut, how do i get the load out the autoclave
+    - calibrate temp probes halvorn
+    - how do i get in the sterilizer service menu
+    - where does the bowie dick pack go
+    - swap a heater in the steam generator
+    - what do i do before climbing in the chamber
+    - new paper roll sterivant
+    - reset the boiler overheat trip
+    - autoclave max leak rate allowed
+    - sv-660 heater flange torque
+    - what fuse size for sv440
+    - prion cycle hold time
+    - halvorn door seal part no
+    - sterilizer element resistance
+    - how many cycles does the autoclave keep in memory
+    - which terminals for BMS alarm on the steriliser
+    - what grease for the door seal groove
+    - sv660 how many kg of linen
+    - mothballing the autoclave for a few months
+    - halvorn vac pump impeller clearance
+    - how to tell if the steam trap is bad
+    - how to move a broken down agv by hand
+    - put a new robot on fleetdesk
+    - block off a hallway so agvs avoid it
+    - walls changed, how to rescan the map
+    - backup fleetdesk
+    - forgot fleetdesk admin pw
+    - what to clean the agv lidar with
+    - reset wardrunner after someone hit estop
+    - send logs to tessaro
+    - set up a new trolley for the agvs
+    - w300 max load
+    - agv wheel wear limit
+    - ports IT need to open for fleetdesk
+    - agv wheel bolt torque
+    - min wifi signal for the robots
+    - how long is agv playback kept
+    - what percent does the agv go to charge
+    - wardrunner stopping distance
+    - w300 service port ip
+    - what slope can the agv do
+    - recalibrate the agv 3d camera
+    - side clearance the agv needs in a corridor
+    - ha404怎么初始化
+    - 交换机密码忘了咋进
+    - 员工卡掉了怎么处理
+    - 上班时间让门一直开着怎么设
+    - 知道ip怎么查接在交换机哪个口
+    - 栎讯端口镜像怎么做
+    - 不爬梯子怎么给摄像头断电
+    - 门禁主机坏了换新的流程
+    - 交换机配置怎么导出
+    - 网线线序
+    - 门禁是哪个vlan
+    - lx2528p poe总共多少瓦
+    - 韦根最远能拉多长
+    - 阍安控制器默认ip
+    - 交换机console波特率
+    - 光衰多少算正常
+    - 门禁蓄电池多久换
+    - 毒麻库开门记录保存多久
+    - 备用交换机放哪了
+    - icu交换机什么时候能割接
+    - 用交换机测网线哪里断了
+    - 门磁防抖设多少
+    - 门禁一次导入很多卡要注意啥
+    - k820怎么做电机调谐
+    - 电梯层高怎么学
+    - 电梯关人了怎么放出来
+    - 换了外呼板怎么设楼层
+    - 澜岳控制柜恢复出厂
+    - 曳引机编码器怎么拆
+    - 抱闸力怎么测
+    - 电梯换主板参数怎么倒过去
+    - 厅门锁怎么旁路
+    - ucmp动作后怎么复位
+    - 电梯称重怎么标定
+    - k820-22制动电阻多大
+    - 电梯平衡系数多少合格
+    - 抱闸保险几安
+    - 电梯消防信号接哪个点
+    - 抱闸保持电压
+    - 电梯能存几条历史故障
+    - 电梯ard电瓶多久换
+    - ly k820 轿顶板型号
+    - 推床的开门延时默认多久
+    - 电梯can线量出来应该多少欧
+    - 电梯怎么设置某层不停
+    - 电梯关门力最大多少
+    - 水管爆了电梯井进水怎么办
+    - 封星溜车速度标准
+    - pair up the columns
+    - get bus down with dead lift battery
+    - bleed brennock cylinder
+    - recalibrate height mc85
+    - get into the column lift menu
+    - stop double decker hitting the roof on the lifts
+    - move just one post
+    - clean lowering valve on lift
+    - zero the weight readout brennock
+    - handbrake on or off when lifting bus on columns
+    - storing the mobile lifts for few months
+    - mc85 swl
+    - what oil in column lift
+    - max floor slope for the mobile columns
+    - brennock battery size
+    - pawl bolt torque
+    - lift motor brush min length
+    - string pot part number mc85
+    - how often do the bus lifts need inspecting
+    - mc 85 which terminal is height sensor signal
+    - how far out of level before columns stop
+    - can i use the columns outside in wind
+    - program a new fob for the lifts
+    - forklift ran out of diesel how to bleed
+    - do a dpf burn on the haldric
+    - tow dead forklift
+    - dx30 stall test
+    - tighten handbrake on forklift
+    - turn off service light dx25
+    - how to turn up hyd pressure haldric
+    - make mast safe to work under
+    - check forklift trans oil, running or off?
+    - set the inching pedal
+    - adjust mast chains
+    - dx30 relief pressure
+    - how much engine oil dx 25
+    - forklift front drive wheel nut torque
+    - 4r26t tappet gaps
+    - forklift chain stretch limit
+    - fork heel wear max
+    - which fuse is horn on haldric
+    - dx35 how heavy is it
+    - haldric seat switch part no
+    - forklift speed limiter default
+    - min compression oruma engine
+    - get the tines off the forklift
+    - dx30 lift ram gland torque
+    - 坏门怎么切除
+    - 乘客拉了紧急解锁怎么恢复
+    - 塞拉门V型怎么调
+    - 换完edcu要怎么学习
+    - 门控器数据怎么拷出来
+    - ms-1400 换电机步骤
+    - 门中间的防夹橡胶条怎么换
+    - 怎么看车门密封压没压紧
+    - S1开关位置怎么校
+    - 不去司机室怎么单独试一个门
+    - 门缝不在正中间怎么调
+    - 地铁门夹紧力标准
+    - 携门架螺栓打多少力
+    - 丝杠多久打一次油
+    - 门电机阻值多少正常
+    - 零速信号接哪个脚
+    - 澜轨从门控器料号
+    - 一扇门多重
+    - 车门玻璃打胶后多久能跑车
+    - 塞拉门架修换哪些件
+    - 关门前报警默认几秒
+    - 门胶条备件能放多久
+    - 整扇门板怎么拆下来
+    - 丝杠弯了多少要报废
+    - how to clear stored faults nv42
+    - dump hyd pressure on the norvane before opening a line
+    - get air out of nv42 reservoir
+    - nv-42 freefall test how
+    - fitting main wheel on the turboprop
+    - got phosphate ester in my eye what do i do
+    - safe way to walk up to hot brakes nv42
+    - nv42 cant reproduce the snag on ground, what now
+    - how do i tell norvane brakes are worn out
+    - top up hyd fluid nv42
+    - how to prove if its the antiskid transducer
+    - nv42 main tyre psi
+    - norvane park brake accumulator precharge
+    - how long can i run the acmp on ground
+    - what hyd fluid goes in the nv42
+    - edp case drain limit
+    - nv42 selector up coil ohms
+    - norvane pressure filter p/n
+    - where is the pseu
+    - nv42 how much chrome showing on main oleo
+    - which breaker for gear control nv42
+    - norvane gear greasing interval
+    - nv42 tyre lost 25% do i change both
+    - reset fault flags on curlew
+    - bleed the helicopter flight control hydraulics
+    - how to refill oleo tr19b
+    - crew blew the gear down, how do we put it back to normal
+    - jacking the tessaro
+    - someone put phosphate ester in the heli what now
+    - find which servo is jammed
+    - curlew squat switch rigging
+    - how do i wirelock the emergency gear handle on heli
+    - signing off a servo change, need second signature?
+    - check curlew for gear creeping down
+    - tr19b hyd pressure
+    - helicopter main tire pressure
+    - curlew fluid type
+    - blowdown bottle pressure
+    - servo rod leak limit
+    - tessaro pump nut torque
+    - heli hose life
+    - curlew min brake pad thickness
+    - main rotor servo part no
+    - max wind for jacking heli outside
+    - where's the nitrogen bottle on the curlew
+    - how to make the veltra high voltage safe
+    - bleed top deck heaters
+    - what did we do to tow the corvell
+    - reset bus aux heater lockout
+    - clean crusty adblue injector on bus
+    - release a bus spring brake by hand
+    - refill veltra battery coolant
+    - how did we find the boost leak on 4204
+    - stop pennard door banging shut how
+    - how was the blocked rad cleaned on 3301
+    - corvell wheel nut torque
+    - c12 caliper carrier bolt torque
+    - aldwick engine oil qty
+    - pennard aircon gas charge
+    - corvell rear air bag part no
+    - bus brake disc scrap thickness
+    - midi fan belt size
+    - corvell door air pressure
+    - depot tread depth limit for buses
+    - c12 propshaft bolts nm
+    - pennard sump plug torque
+    - back up the mc-8
+    - rehome palletiser axis
+    - drive the hoist off the overtravel
+    - swap mc8 controller what do i need to move over
+    - change torvane battery power on or off
+    - make it safe to go under the palletiser hoist
+    - run brake test on p40
+    - took a layer off by hand how do i fix the count
+    - pallet stuck in light curtain how to get it out
+    - make machine data changes take effect
+    - mc-8 service port ip
+    - palletiser brake resistor ohms
+    - p40 max layer weight
+    - how many patterns can the mc8 hold
+    - clamping hub torque
+    - torvane fan part number
+    - muting timeout default
+    - max drive bus cable length
+    - palletiser dc bus discharge wait
+    - which axis is axis 3 on the palletiser
+    - hsd7恢复出厂
+    - 伺服怎么用面板jog
+    - 衡朔外接刹车电阻怎么接
+    - 伺服历史报警在哪看
+    - 换新驱动器参数怎么倒过去
+    - canopen怎么上使能
+    - pdo映射怎么改
+    - 伺服参数怎么上锁
+    - 伺服刚性怎么调
+    - 不用STO要怎么处理
+    - 24v脉冲怎么接hsd7
+    - hsd7-075额定电流
+    - 伺服默认485波特率
+    - 母线电压寄存器地址
+    - hsd7网口can是哪两个脚
+    - 伺服编码器线最长几米
+    - HSD7 150制动电阻最小多少欧
+    - 衡朔风扇型号
+    - 伺服一圈默认多少脉冲
+    - can线两根之间量多少欧正常
+    - hsd7断电多久能拆线
+    - cj420a blocked nozzle how to clear
+    - prep the coder for washdown
+    - 420a was unplugged 3 days, how to restart
+    - swap from white to yellow ink
+    - add shift letter to the print
+    - reset batch count on inkjet
+    - cj-420a jet alignment
+    - main filter swap 420a
+    - get the stirrer bar out
+    - clean up an ink spill
+    - can i ultrasonic the 420A nozzle
+    - cj420a fuse
+    - cj-420a ink pressure default
+    - 420a nozzle torque
+    - makeup for cj420a
+    - coder purge air pressure
+    - quillmark default ip address
+    - 420A photocell pnp or npn
+    - last chance filter interval
+    - cj420a engineer password
+    - stirrer bar part number
+    - cj 420a throw distance
+    - which way round does the last chance filter go
+    - unblock nozzle cj420
+    - how do i set up a best before date on the coder
+    - backup inkjet messages to usb
+    - cj-420 off for a month what do i do
+    - line up the jet on cj420
+    - change main filter cj 420
+    - calibrate viscometer
+    - got ink in my eye
+    - can i blow the printhead dry with the airline
+    - proper way to shut down cj420
+    - prime a new cj-420
+    - cj420 fuse size
+    - cj-420 ink pressure default
+    - nozzle screw torque cj420
+    - which solvent for the cj420
+    - cj 420 head to product gap
+    - quillmark supervisor pw
+    - gutter filter part no
+    - coder rs232 baud
+    - cj420 main filter how often
+    - ball fall time target
+    - cj420 ip rating
+    - do i need to prime a new cj-420 pump
+    - which way does the big lock ring undo
+    - fit new bowl main seal sk85
+    - disc stack loose how to fix
+    - adjust bowl height
+    - how to get thicker cream
+    - measure separator discharge size
+    - mothball the separator for winter
+    - set skim back pressure
+    - separator caustic wash step
+    - how to be sure the bowl has stopped
+    - change sk85 clutch pads
+    - what oil in the sk85
+    - separator oil how many litres
+    - spindle nut torque
+    - sk-85 max rpm
+    - operating water hardness limit
+    - how heavy is the bowl
+    - separator speed sensor gap
+    - vestermark major overhaul hours
+    - max spindle runout
+    - normal amps on the separator
+    - can i scrub separator discs with wire wool
+    - 停电后半垛怎么接着码
+    - 没码满的托盘怎么放出去
+    - palteach管理员密码忘了
+    - 码垛机器人怎么校零
+    - 怎么让箱子标签都冲外面
+    - 整垛想挪1公分咋弄
+    - 换了夹具要设什么
+    - 岚拓配方拷到另一台
+    - 示教器怎么截图
+    - 机器人保养提醒怎么消掉
+    - 不带箱子空跑一遍怎么设
+    - palteach工艺员密码
+    - 岚拓机器人默认IP
+    - 碰撞灵敏度出厂多少
+    - LT-130减速机多久换油脂
+    - 示教器线订货号
+    - 抓手法兰螺丝打多大力
+    - 机器人能存几个配方
+    - 夹紧到位接哪个输入点
+    - 机器人输出点能带多大电流
+    - 25公斤袋子用哪种垛型
+    - 机器人停在垛中间怎么退回去不碰倒
+    - how to blow the boiler sight glass
+    - cold start sp4000
+    - mothball boiler for 6 months
+    - test the low water cutoffs
+    - how do i prove the fire eye works
+    - fit new manway gasket on boiler
+    - reset flameward 60
+    - tune the burner air fuel
+    - sweeping boiler tubes
+    - how long to hold bottom blow down open
+    - burner spark gap
+    - max tds boiler
+    - what does the boiler safety valve lift at
+    - min flame signal
+    - manhole nut torque haldren
+    - uv cell part no
+    - hotwell temp should be?
+    - flameward prepurge time
+    - which terminal is the ignition transformer
+    - sp 4000 hydro test pressure
+    - boiler room louvre area
+    - replace a broken boiler gauge glass
+    - set the burner air pressure switch
+    - how to swap the oil filter on the chiller
+    - top up oil norvalt
+    - how do i descale the condenser
+    - winterize the chiller
+    - gassing up the wsc 420 from vacuum
+    - how to test chilled water probe
+    - see old trips on coolpilot
+    - can i blank off a leaking condenser tube
+    - bringing chiller back after 4 months off what first
+    - clear a latched alarm on the chiller
+    - how much r134a in the 420
+    - water box bolt torque
+    - what oil does the chiller take
+    - chiller service passcode
+    - wsc320 min evap flow
+    - part no for chiller crankcase heater
+    - norvalt remote enable terminals
+    - how often eddy current
+    - what subcooling should i see
+    - chiller anti recycle time default
+    - nitrogen pressure test on the chiller
+    - change drier cores norvalt
+    - chiller oil acid limit
+    - ro膜怎么换
+    - 过年放假半个月反渗透怎么保养
+    - 阻垢剂怎么兑
+    - 砂滤怎么反冲
+    - 电导表怎么标定
+    - 怎么查是哪支膜漏了
+    - sdi怎么测
+    - 洗膜先用酸还是先用碱
+    - 加药泵进空气了怎么排
+    - 装膜能抹黄油吗
+    - cro10回收率多少
+    - ro进水余氯要求
+    - 纯水机触摸屏密码
+    - 保安滤芯压差多少要换
+    - 再生一次用多少盐
+    - 澄川高压泵机封型号
+    - 活性炭多久换
+    - ro卡箍扭矩
+    - 洗膜药水最高多少度
+    - 纯水机一共几支膜
+    - 软水器怎么手动再生
+    - 纯水箱怎么消毒
+    - ro单支膜壳压差最大多少
+    - put the ups in manual bypass
+    - black start the tritan
+    - someone hit the epo how do i get it back
+    - shut the ups beeper up
+    - download ups logs to usb
+    - can i hot swap a ups fan
+    - reset battery age after new batteries
+    - wire veltrix for dual input
+    - take ups back off maintenance bypass
+    - clean up spilt battery acid
+    - ups float voltage
+    - battery terminal torque
+    - how many batteries in the tritan string
+    - ups network card default ip
+    - breaker size feeding 120kva ups
+    - ups caps change interval
+    - veltrix fan part number
+    - how long can ups hold 125% load
+    - epo terminals on tritan 3p
+    - how long till ups caps are safe to touch
+    - what size genset for the ups
+    - tritan front panel pin
+    - take one ups out of the parallel pair
+    - check scrs with a multimeter
+    - forgot the soft starter password
+    - clone settings to another rs8
+    - wire soft starter to a single run contact
+    - can i megger the motor with the starter connected
+    - test rs8 on the bench with a tiny motor
+    - factory reset ostrel
+    - changing a thyristor module
+    - hook up soft starter 6 wire
+    - where to see rampstar fault history
+    - rs8 140 fuse size
+    - lug torque rs8-250
+    - soft starter default baud
+    - rampstar default current limit
+    - max motor cable length soft starter
+    - fan kit for rs8 410
+    - which param is kick start
+    - soft starter control voltage
+    - rs8 overload class from factory
+    - suggested soft start settings for a crusher
+    - run two motors off one soft starter
+    - forward reverse with the rs8
+    - 空压机怎么换油
+    - 油分芯怎么拆
+    - 空压机油滤装的时候拧多紧
+    - 空滤怎么吹
+    - 空压机散热器脏了咋洗
+    - 几台空压机怎么设联动
+    - 油气桶怎么放水
+    - 空压机半年不用要怎么处理
+    - 新装空压机怎么看正反转
+    - 油分垫子上的订书钉要不要拿掉
+    - ky-75a加多少油
+    - 空压机用什么牌号的油
+    - 油分桶盖螺丝扭力
+    - 凯岳控制器密码
+    - 油分多久换
+    - 最小压力阀几公斤打开
+    - 75的空压机配多大电缆
+    - 空压机温控阀芯料号
+    - 空压机电机黄油打多少
+    - 空压机远程启动接哪两个端子
+    - 空压机想把压力调高点怎么弄
+    - 温控阀怎么判断好坏
+    - 空压机联轴器对中允差
+    - how to home the press brake
+    - back up halvrek params
+    - bleed air out of the brake cylinders after oil change
+    - adjust gibs hpb 220
+    - how do i set the counterbalance
+    - backstop reads wrong how to recalibrate
+    - clean glass encoder on press brake
+    - someone's hand caught in the press brake how to open it
+    - make ram safe before taking a hose off
+    - bending a tray and sides trip the guard, how to get round it
+    - get into service level bendpilot
+    - how much oil does the halvrek hold
+    - press brake oil grade
+    - prop valve bolt torque
+    - hpb 220/40 max pressure
+    - part no for press brake cyl seals
+    - what vee for 6mm mild steel
+    - max tons per metre on the bed
+    - how often replace press brake hoses
+    - which terminals for down pedal
+    - backgauge belt tension
+    - halvrek weight
+    - get galv buildup off the vee die
+    - power cut with load hanging how to get it down
+    - set top limit on wr16
+    - adjust hoist brake
+    - rerope the crane
+    - calibrate overload orsted kaye
+    - sync new crane remote
+    - change hoist gearbox oil
+    - pull gh3 off to do the output seal
+    - crane two blocked how do i reset
+    - how do we load test the crane
+    - check oil level in hoist gearbox
+    - hoist brake air gap
+    - what oil in crane gearbox
+    - how many broken wires allowed
+    - rope size for the 20 tonner wr16
+    - max hook throat stretch
+    - drum clamp torque
+    - gh3 backlash
+    - min brake disc thickness on hoist
+    - rope guide part number
+    - crane wheel flange wear limit
+    - wr 16 starts per hour
+    - can we weld a job while its hanging on the crane
+    - dx500怎么改ip
+    - 传感器ip忘了咋办
+    - 位移传感器怎么清零
+    - 两个头测板厚怎么设
+    - 澄微怎么刷固件
+    - 测头玻璃脏了用啥擦
+    - 测反光的不锈钢传感器怎么装
+    - 换新传感器参数怎么搬过去
+    - dx500上下限怎么教
+    - 用plc关掉传感器的激光
+    - 传感器4-20对应量程怎么改
+    - dx500默认ip
+    - 位移传感器供电几伏
+    - 传感器安装螺丝扭力
+    - 传感器防水等级
+    - 气帘用多大气压
+    - 位移传感器多久校一次
+    - dx500能poe供电吗
+    - 防飞溅片订货号
+    - 模拟量是哪根线 dx500
+    - 测量值寄存器地址
+    - 传感器斜着装读数偏大怎么修正
+    - dx500测轴跳动用哪个模式
+    - how to flash the welder
+    - ran welder out of diesel how to bleed
+    - bed in new welder brushes
+    - cold morning start on the fieldmaster
+    - hook up remote to brannock
+    - run two welders together for gouging
+    - welder got soaked how to dry it
+    - mothball the welder for winter
+    - adjust tickover on 400-D
+    - set welder up for overhead
+    - how to stop arc blow
+    - fieldmaster OCV
+    - welder engine oil capacity
+    - tappet clearances brannock
+    - head bolt torque diesel welder
+    - welder duty cycle at 400a
+    - injector pop pressure
+    - how much slope can the welder sit on
+    - idler solenoid part no
+    - oil change interval fieldmaster
+    - max commutator runout
+    - brush spring tension welder
+    - jump start the diesel welder
+    - welder trailer tyre pressure
+    - how did we free the punch press when it jammed at bdc
+    - what did we do when FN-01 failed uniformity survey
+    - how was the dishing press ram leak fixed
+    - how did we repair the forge floor
+    - fix last time for furnace chart recorder not recording
+    - how did we sort the 800t overheating
+    - what was done about the glowing patch on forge shell
+    - how did they fix the weak magnet
+    - how did we stop goliath storm clamp freezing
+    - cost of car bottom roof reline
+    - what belts on the punch press
+    - forge blower bearing size
+    - dishing press accumulator precharge
+    - forge pilot gas pressure
+    - what thermocouple type in temper furnace
+    - when were magnet crane batteries replaced
+    - punch press gib clearance we set
+    - what is the overtemp on FN-01 set to now
+    - how far out was temper furnace at calibration
+    - 激光怎么打同心
+    - 换了嘴子怎么标定
+    - 6025下保护镜怎么换
+    - 切到一半停电了怎么接着切
+    - 激光切割机开机顺序
+    - 板子放斜了怎么办
+    - 冬天水冷机怎么防冻
+    - 光纤头怎么插
+    - 激光机对角线不对怎么调
+    - 镜片有灰怎么擦
+    - 岚锋参数怎么备份
+    - 激光台面能放多重的板
+    - 20个厚碳钢切割参数
+    - 激光冷却水多久换一次
+    - 齿条螺丝打多少扭力
+    - lf6025g接地要求
+    - 陶瓷环料号
+    - 激光机导轨加什么油
+    - 氮气要几个9
+    - 光纤最小能弯多大
+    - 激光器质保几年
+    - 除尘器启动线接哪
+    - 交换台链条松了怎么紧

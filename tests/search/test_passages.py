@@ -1,0 +1,61 @@
+import pytest
+
+from kb.ingest import Choices, Ingester
+from kb.search.excerpts import excerpt_of
+from kb.search.question import Message
+from tests.running import ROOT
+
+MANUAL = ROOT / "tests/manuals/Vorlin QL-200 labeller.md"
+
+
+def first_text(knowledge, question):
+    return knowledge.search().find([Message(question)]).ranked[0].profile.text
+
+
+def test_a_new_document_answers_by_its_words_before_it_has_vectors(opened, tmp_path):
+    with opened(tmp_path) as knowledge:
+        Ingester(knowledge.extracted).ingest(MANUAL)
+        assert knowledge.vectors.waiting() > 0
+        assert "isopropyl" in first_text(knowledge, "cleaning the label sensor")
+
+
+def test_only_changed_text_is_encoded_again(opened, tmp_path):
+    (path := tmp_path / "manual.md").write_bytes(MANUAL.read_bytes())
+    with opened(tmp_path / "home", path):
+        pass
+    with opened(tmp_path / "home") as knowledge:
+        assert Ingester(knowledge.extracted).ingest(path).change == "unchanged"
+        assert knowledge.vectors.waiting() == 0
+        path.write_bytes(MANUAL.read_bytes().replace(b"every week", b"every day"))
+        assert Ingester(knowledge.extracted).ingest(path).change == "replaced"
+        assert knowledge.vectors.waiting() == 1
+        assert "every day" in first_text(knowledge, "cleaning the label sensor")
+
+
+def test_damaged_vectors_are_made_again(opened, tmp_path):
+    with opened(tmp_path, MANUAL):
+        pass
+    [file] = tmp_path.glob("index/vectors/*/vectors.sqlite")
+    file.write_bytes(b"not a database" * 100)
+    with opened(tmp_path) as knowledge:
+        assert len(knowledge.vectors.load().ids) > 5
+
+
+def test_a_passage_of_an_earlier_version_no_longer_opens(opened, tmp_path):
+    (path := tmp_path / "manual.md").write_bytes(MANUAL.read_bytes())
+    with opened(tmp_path / "home", path) as knowledge:
+        passage = knowledge.search().find([Message("cleaning the label sensor")]).ranked[0].id
+        assert excerpt_of(knowledge.extracted, knowledge.search(), passage)
+        path.write_bytes(b"# Preface\n\nNew.\n\n" + MANUAL.read_bytes())
+        Ingester(knowledge.extracted).ingest(path)
+        assert excerpt_of(knowledge.extracted, knowledge.search(), passage) is None
+
+
+@pytest.mark.parametrize(
+    ("equipment", "found", "lost"), [(None, "vorlin", "hexmark"), ("Hexmark Z9", "hexmark z9", "vorlin")]
+)
+def test_given_equipment_replaces_the_guess(opened, tmp_path, equipment, found, lost):
+    with opened(tmp_path) as knowledge:
+        document = Ingester(knowledge.extracted).ingest(MANUAL, Choices(equipment)).document
+        scopes = [knowledge.search().reader.read([Message(f"{name} belt")]).scope.documents for name in (found, lost)]
+    assert scopes == [{document.id}, set()]
