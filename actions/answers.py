@@ -30,7 +30,7 @@ def answer(turn: Turn, result: Result, others: Sequence[Result] = ()) -> Reply:
         further_lines, further_buttons = paper_views.related_reading(turn, result)
         lines, buttons = lines + further_lines, buttons + further_buttons
     turn.context.subject, turn.context.reading = showing.id_of(result), None
-    turn.context.further = onward[0].id if onward else ""
+    turn.context.further = next((button.id for button in onward if button.title == say("read_on")), "")
     if others or not turn.context.choices:
         turn.context.choices = [Verb.SHOW.on(showing.id_of(each)) for each in (result, *others)]
     # A program takes the first of `faults` for the answer, so none follows an excerpt.

@@ -1,5 +1,7 @@
 """What is wrong, why, and how to fix it."""
 
+import re
+
 from actions import answers
 from actions.reply import Reply, Status
 from actions.turn import Turn
@@ -14,6 +16,7 @@ _ABOUT_CONSEQUENCES = ("ask_effect", "ask_symptom")
 _ASKING = ("ask_manual", "ask_cause", "ask_remedy", "ask_code", *_ABOUT_CONSEQUENCES)
 _DOUBTFUL = 0.5
 _SURE = 0.9
+_SUBSTITUTES = re.compile(PATTERNS["substitutes"])
 _GENERAL = set(PATTERNS["general"])
 
 
@@ -67,10 +70,19 @@ def _search(turn: Turn, *, adds: bool) -> Thread:
         if names_a_cause and (turn.intent == "ask_effect" or from_cause.right >= finding.right):
             finding = from_cause
     thread = follow(turn.search, turn.context.messages, held, Thread(messages, finding), adds=adds)
+    if _only_repeats(turn, thread):
+        thread = Thread(messages, turn.glance)
     settled = turn.finding if thread.finding is turn.glance else turn.search.settle(thread.finding)
     if thread.is_doubted and settled.verdict == Verdict.SURE:
         settled = settled._replace(verdict=Verdict.UNSURE)
     return Thread(thread.messages, settled)
+
+
+def _only_repeats(turn: Turn, thread: Thread) -> bool:
+    """那低压呢 asks about something else, so the last answer again is no answer where the message finds another."""
+    firsts = [finding.ranked[0].id for finding in (thread.finding, turn.glance) if finding.is_offered]
+    is_other = turn.question.describes and _SUBSTITUTES.search(turn.question.wording)
+    return bool(is_other and len(firsts) == 2 and firsts[0] == turn.context.subject != firsts[1])
 
 
 def without_scope(turn: Turn) -> Reply:
@@ -118,7 +130,7 @@ def second_opinion(turn: Turn) -> Reply | None:
 
 def adopt(turn: Turn, thread: Thread) -> None:
     turn.context.begin_topic(thread.messages)
-    turn.context.scope = scope_after(thread.finding)
+    turn.context.scope = scope_after(thread.finding, turn.context.scope)
     if thread.finding.is_offered:
         found = {ranked.id: ranked for ranked in thread.finding.ranked}
         kept = [found[each] for each in answers.plausible(thread.finding)]

@@ -21,18 +21,24 @@ _SENTENCES = re.compile(r".{200,}?(?:[。；]|\. )|.+")
 class Quotation(NamedTuple):
     lines: list[Line]
     further: str = ""  # what a button must name to go on with it
+    beginning: str = ""  # and to read its section from the start
 
 
 def quote_excerpt(excerpt: Excerpt, search: Search, question: Question | None) -> Quotation:
     texts, first, found = lines_of(excerpt.passages), excerpt.passages[0], excerpt.found
-    if first.runs_on:
+    if first.runs_on or excerpt.beginning is not None:
         texts[0] = f"… {texts[0]}"
     if first.header and first.header not in texts:
         texts.insert(0, first.header)
     own = [at for at, text in enumerate(texts) if any(line.strip() in text for line in found.text.split("\n"))]
-    lines = _styled(texts, [at for at in own if texts[at] != found.header] or own, search, question)
-    further = "" if excerpt.further is None else passage_id(excerpt.document, excerpt.further)
-    return Quotation([*lines, *(Line(Style.WARNING, text) for text in excerpt.warnings)], further)
+    lines = _styled(
+        texts, [at for at in own if texts[at] not in (found.header, *found.headings)] or own, search, question
+    )
+    before, after = (
+        [Line(Style.WARNING, text) for text in own] for own in (excerpt.warned_before, excerpt.warned_after)
+    )
+    places = ("" if at is None else passage_id(excerpt.document, at) for at in (excerpt.further, excerpt.beginning))
+    return Quotation([*before, *lines, *after], *places)
 
 
 def quote_fault(
@@ -64,7 +70,8 @@ def excerpt_source(excerpt: Excerpt, say: Phrases, fault_id: str | None = None) 
 
 
 def further_buttons(quotation: Quotation, say: Phrases) -> list[Button]:
-    return [Button(say("read_on"), Verb.READ.on(quotation.further))] if quotation.further else []
+    targets = {"read_on": quotation.further, "read_from_start": quotation.beginning}
+    return [Button(say(title), Verb.READ.on(target)) for title, target in targets.items() if target]
 
 
 def preview(excerpt: Excerpt, search: Search, question: Question | None) -> str:

@@ -48,7 +48,8 @@ def mention(turn: Turn, result: Result, number: int | None = None) -> Line:
 def detail(turn: Turn, result: Result) -> str:
     """What helps to tell it from the other choices."""
     if isinstance(result, Fault):
-        return views.shorten(turn.say.join((*views.observed(result), *result.record.effects)), 80)
+        causes = tuple(cause.text for cause in result.record.causes)
+        return views.shorten(turn.say.join((*views.observed(result), *result.record.effects) or causes), 80)
     return quoting.preview(result, turn.search, turn.topic) if result.found.headings else ""
 
 
@@ -86,8 +87,9 @@ def _fault(turn: Turn, fault: Fault) -> Shown:
     *card, source = views.card(fault, say, confirmed, _ASKED_FOR.get(turn.intent))
     place = turn.context.places.get(fault.id)
     if is_edited(fault) or (is_read_whole(record) and (place is None or _size(card) <= MOST_BYTES)):
-        # Of a log's row that records no repair, the date and the machine are all there is to tell.
-        is_bare_row = CELL_BREAK in record.passage and not (is_edited(fault) or record.causes or record.all_remedies)
+        # Of a log's row that records no repair, or was asked for by its number, the rest is worth telling.
+        is_bare = not (record.causes or record.all_remedies) or (turn.topic and turn.topic.codes and not record.codes)
+        is_bare_row = bool(is_bare and CELL_BREAK in record.passage and not is_edited(fault))
         card += [Line(Style.QUOTE, record.passage)] * is_bare_row
         return Shown([*card, *_repeats(turn, fault), source], [])
     summary = _summary(turn, fault, confirmed)

@@ -49,6 +49,7 @@ class Context(Struct, omit_defaults=True):
     subject: str | None = None  # the fault or passage that was last answered with
     candidates: dict[str, float] = {}  # those that fit that question, best first, with their shares of belief
     places: dict[str, str] = {}  # for a fault among them, the passage of it that was found
+    typeable: dict[str, str] = {}  # the ids of the last reply's buttons for reading and for the scope, by their titles
     further: str = ""  # the id of the button that goes on with the last quotation
     choices: Sequence[str] = ()  # the ids of the buttons that "the second one" counts along
     unlisted: Sequence[str] = ()  # faults that "more" has yet to show

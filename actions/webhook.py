@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from actions import atc, browse, buttons, diagnose, guide, notes, papers, smalltalk
 from actions.language import language_of
-from actions.reply import Reply
+from actions.reply import Reply, Verb
 from actions.turn import Context, Turn
 from extraction.errors import PaiguError
+from extraction.folding import squeeze
 from kb.knowledge import Knowledge
 from kb.search.question import Message
 
@@ -99,8 +100,12 @@ def run_action(knowledge: Knowledge, call: ActionCall) -> dict[str, Any]:
     }
     try:
         action = ACTIONS[call.next_action]
+        if pressed := context.typeable.get(squeeze(message.text)):
+            action, turn.button, turn.message = buttons.choose, pressed, Message("")
         overruled = diagnose.second_opinion(turn) if action in _EASILY_MISTAKEN else None
         result = Result(reply=overruled or action(turn))
+        offered = result.reply.buttons if result.reply else ()
+        turn.context.typeable = {squeeze(b.title): b.id for b in offered if b.id.startswith((Verb.READ, Verb.UNSCOPE))}
         changed["context"] = msgspec.json.encode(turn.context).decode()
     except PaiguError as error:
         result = Result(error=turn.say("store_failed", reason=error))

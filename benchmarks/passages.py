@@ -39,6 +39,7 @@ class _StandIn(Encoders):
     """Encoding half a million texts takes an hour. Each gets a real vector of another text, moved a little."""
 
     def __init__(self, real: NDArray[np.float32]) -> None:
+        super().__init__(load_settings().cache / "encoders")
         self._real, self._chooser = real, np.random.default_rng(0)
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:

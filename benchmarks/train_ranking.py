@@ -50,19 +50,20 @@ from kb.search.ranking import (
 from kb.search.verdict import verdict_on
 
 _FOLDS = 3
-_FOREIGN = "foreign"
+_FOREIGN, _SMALL = "foreign", "small"
 _SMALL_LINES = (4, 10, 30, 60)
-_OTHERS_IN_SMALL = 20
+_UNNAMED_LINES = 60
+_OTHERS_IN_SMALL = 10
 _READ_BYTES = 2000  # of a reply
 _PENALTIES = {"first": 0.015, "second": 0.001, "confidence": 0.005}
 # With every feature, these models do worse on a plant that they were not fitted on.
-_FOR_SECOND_ORDER = ("reranker", "first_belief")
+_FOR_SECOND_ORDER = ("reranker", "first_belief", "fault_right")
 _FOR_CONFIDENCE = """
     belief lead entropy reranker best_reranker first_belief code cosine identifier_missing parts_missing
     parts_unseen fault_right faults_cover body_atoms body_related body_pairs contrary number_differs other_language
     name_atoms_asked is_fault is_row machine_differs make_unstated question_rarest_unmet_pairs question_unmet_atoms
-    question_unmet_concepts question_length question_unlisted question_not_a_fault question_scoped
-    question_absent_atoms question_foreign_symptoms question_absent_machine question_foreign_parts""".split()  # noqa: SIM905
+    question_unmet_concepts question_length question_unlisted question_scoped
+    question_absent_atoms question_foreign_symptoms foreign_machine machine_unstated question_foreign_parts""".split()  # noqa: SIM905
 _MOST_WRONG = 0.04  # of all questions
 _MOST_DENIED = 0.055  # of answerable ones
 
@@ -118,13 +119,17 @@ def small_plants(plant: Path, scratch: Path) -> Iterator[tuple[Path, list[Row]]]
     chooser, rows = random.Random(plant.name), read_rows(plant)
     for number, path in enumerate(files_of(plant)):
         lines = path.read_text("utf-8").splitlines()
-        start = chooser.randrange(len(lines) // 4, len(lines) * 3 // 4)
-        text = "\n".join([lines[0], *lines[start : start + chooser.choice(_SMALL_LINES)]])
+        start = chooser.randrange(len(lines) // 4, len(lines) // 2)
         (folder := scratch / f"{plant.name}-{number}").mkdir(exist_ok=True)
-        (folder / path.name).write_text(text, "utf-8")
-        answerable = [row for row in rows if row.is_answered_by(path.name, text)]
-        others = chooser.sample([row for row in rows if row not in answerable], _OTHERS_IN_SMALL)
-        yield folder / path.name, [*answerable, *(Row("", _FOREIGN, row.turns, []) for row in others)]
+        # Many files do not say what they are about, though their readers name the machine.
+        named = path.name, lines[:1], chooser.choice(_SMALL_LINES)
+        for name, title, length in (named, (f"notes{path.suffix}", lines[: path.suffix == ".csv"], _UNNAMED_LINES)):
+            (home := folder / Path(name).stem).mkdir(exist_ok=True)
+            (home / name).write_text(text := "\n".join([*title, *lines[start : start + length]]), "utf-8")
+            answerable = [row for row in rows if row.is_answered_by(path.name, text)]
+            others = chooser.sample([row for row in rows if row not in answerable], _OTHERS_IN_SMALL)
+            own = [Row(name, row.kind, row.turns, row.expect) for row in answerable]
+            yield home / name, [*own, *(Row("", _FOREIGN, row.turns, []) for row in others)]
 
 
 def fit_stage(
@@ -223,7 +228,7 @@ def main(scratch: Path) -> None:
             everything += examples_of(plant.name, number % _FOLDS, knowledge, read_rows(plant) + foreign_rows(plant))
         for file, rows in small_plants(plant, scratch):
             with knowledge_of([file], file.parent) as knowledge:
-                everything += examples_of("small", number % _FOLDS, knowledge, rows)
+                everything += examples_of(_SMALL, number % _FOLDS, knowledge, rows)
     examples = [each for each in everything if each.retrieved.candidates]
     lost = [each for each in everything if not each.retrieved.candidates]
     print(
@@ -233,13 +238,18 @@ def main(scratch: Path) -> None:
     scores = [*reranker_scores(first, scratch / f"{signature(RERANKER)}.json")]
     lists = [reranked(each.entries, own) for each, own in zip(first, scores, strict=True)]
     second_stage, second = fit_stage(examples, lists, _PENALTIES["second"], _FOR_SECOND_ORDER)
+    first, second = ([each for each in found if each.example.plant != _SMALL] for found in (first, second))
+    lost, scores = (
+        [e for e in lost if e.plant != _SMALL],
+        [own for e, own in zip(examples, scores, strict=True) if e.plant != _SMALL],
+    )
     by = choose_thresholds(first, second)
     final = settled(first, second, by)
     texts = [len(own) * (each is slow) for each, slow, own in zip(final, second, scores, strict=True)]
     print(by, f"texts reranked a question: median {np.median(texts)}, mean {mean(texts):.1f}")
     for name, searched in (("without the reranker", first), ("always reranked", second), ("as shipped", final)):
         print(name, json.dumps(figures(searched, by, lost)))
-    for name in sorted({each.plant for each in examples}):
+    for name in sorted({each.plant for each in examples} - {_SMALL}):
         own = [each for each in final if each.example.plant == name]
         print(name, json.dumps(figures(own, by, [each for each in lost if each.plant == name])))
     Path(str(MODEL_FILE)).write_bytes(msgspec.json.encode(Ranking(first_stage, second_stage, by)) + b"\n")

@@ -30,6 +30,7 @@ no_remedy: The documents have this fault, but record no remedy.
 no_symptom: The documents record no further symptom.
 no_effect: The documents record no effect.
 original: "The source says:"
+read_from_start: From the start
 read_on: Read on
 repeats: "{count} rows say the same."
 scope: "Searching only: {equipment}"

@@ -30,6 +30,7 @@ no_remedy: 资料里有这个故障，但没有记录处理方法。
 no_symptom: 资料里没有另外记录它的现象。
 no_effect: 资料里没有记录它的影响。
 original: 原文：
+read_from_start: 从头看
 read_on: 继续阅读
 repeats: "共有 {count} 行记录内容相同。"
 scope: "当前只查：{equipment}"

@@ -14,7 +14,7 @@ document_words: >-
   report reserved rev revision rights safety scan section series service setup sheet shooting software spare specification start system table task
   technical test the to trouble troubleshooting tsm txt type use user users ver version vol volume with work xlsx zh cn
   january february march april may june july august september october november december jan feb mar apr jun jul aug sep oct nov dec
-  www com highlights proprietary applicable precautions specs
+  anonymous untitled specifications www com highlights proprietary applicable precautions specs
   使用 用户 操作 维护 维修 保养 安装 调试 技术 产品 说明书 说明 手册 指南 指导 规程 故障 排查 排除 排故 诊断 处理 报警 告警 参考 代码 案例 实例 记录 台账 日志
   笔记 汇总 列表 一览 清单 资料 文档 目录 前言 版本 修订 系列 型号 常见 问题 有限 公司 股份 科技 集团 版权 所有 副本 最终 工单 软件 系统 设备 与 及 和 的 型 版 表 号 第 章 页
 

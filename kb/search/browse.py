@@ -18,6 +18,7 @@ from kb.vocabulary.text import grams, normalise
 _COMMONPLACE = 40  # a remedy that this many faults share ("call support") says nothing about any
 _FEWEST_SHARED = 0.2
 _NEAR_ENOUGH = 0.6
+_NEAR_IN_LETTERS = 0.75  # any two English phrases share many
 _ENTITY_SAMPLE = 30
 MOST_FAULTS = 200
 
@@ -87,7 +88,7 @@ def find_entity(store: GraphStore, aliases: Aliases, search: Search, question: Q
     name = search.vocabulary.without_filler(question.wording)
     likeness = {node: LCSseq.normalized_similarity(name, search.vocabulary.without_filler(node.text)) for node in nodes}
     best = max(nodes, key=likeness.__getitem__, default=None)
-    if best is None or likeness[best] < _NEAR_ENOUGH:
+    if best is None or likeness[best] < (_NEAR_IN_LETTERS if name.isascii() else _NEAR_ENOUGH):
         return None
     if best.kind == Kind.FAULT:
         return Entity(best, [], [fault for fault in sample if fault.record.name == best.text])

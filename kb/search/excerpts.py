@@ -24,7 +24,9 @@ class Excerpt(NamedTuple):
     found: Passage
     before: Sequence[Passage]
     after: Sequence[Passage]
-    warnings: Sequence[str]  # of its section, outside it
+    warned_before: Sequence[str]  # the warnings of its section that stand outside it
+    warned_after: Sequence[str]
+    beginning: int | None  # the position at which its section begins, if that is before it
     further: int | None  # the position at which its section goes on
 
     @property
@@ -64,7 +66,9 @@ def excerpt_of(
         return belongs
 
     own = len(found.headings)
-    sections = [(_run(earlier, under(depth)), _run(later, under(depth))) for depth in range(min(own, 1), own + 1)]
+    sections = [
+        (_run(earlier, under(depth)), _run(later, under(depth))) for depth in range(max(min(own, 2), own - 1), own + 1)
+    ]
     whole = (
         pair for pair in sections if _size([*pair[0], found, *pair[1]]) <= room and _size(pair[0]) <= 2 * _MOST_BEFORE
     )
@@ -72,18 +76,22 @@ def excerpt_of(
     before, after = ([], ahead) if onward else next(whole, ((), ()))
     if onward or not (before or after):
         room -= size(found.text)
+        # A procedure is shown from its first step wherever that leaves room.
+        is_near_start = _size(in_section) <= min(room, 2 * _MOST_BEFORE) or not ahead
         before = (
             []
             if onward
-            else _fitting(in_section, min(room // 2, _MOST_BEFORE) if ahead else min(room, _MOST_BEFORE * 2))
+            else _fitting(in_section, min(room, 2 * _MOST_BEFORE) if is_near_start else min(room // 2, _MOST_BEFORE))
         )
         after = _fitting(ahead, room - _size(before))
-    outside = [*reversed(in_section[len(before) :]), *ahead[len(after) :]]
-    warnings = (
-        [] if onward else _warnings([each for each in outside if each.section == found.section and not each.is_table])
+    skipped = [] if onward else in_section[len(before) :][::-1]
+    warned = (
+        _warnings([each for each in outside if each.section == found.section and not each.is_table])
+        for outside in (skipped, [] if onward else ahead[len(after) :])
     )
+    beginning = position - len(in_section) if skipped else None
     further = position + len(after) + 1 if len(after) < len(ahead) else None
-    return Excerpt(document, position, found, before[::-1], after, warnings, further)
+    return Excerpt(document, position, found, before[::-1], after, next(warned), next(warned), beginning, further)
 
 
 def lines_of(passages: Sequence[Passage]) -> list[str]:

@@ -43,16 +43,24 @@ def renumbered(search: Search, earlier: Sequence[Message], message: Message) -> 
     if not (before.identifiers and own.concepts - {ALARM} <= before.concepts):
         return None
     old = [found for found in _DIGITS.finditer(text) if not any(found[0] in name for name in before.named)]
-    if not old or len(numbers[0][0]) > len(old[-1][0]) + 1 or (len(numbers[0][0]) > 2 and not leans_back(own)):
+    if old and text[old[-1].end() : old[-1].end() + 1].encode().isalpha():
+        return None  # the number is not what ends the code
+    if (
+        ALARM in own.concepts
+        or not old
+        or len(numbers[0][0]) > len(old[-1][0]) + 1
+        or (len(numbers[0][0]) > 2 and not leans_back(own))
+    ):
         return None
     return Message(text[: old[-1].start()] + numbers[0][0] + text[old[-1].end() :], earlier[-1].codes)
 
 
-def scope_after(finding: Finding) -> str:
+def scope_after(finding: Finding, held: str) -> str:
     """The equipment that holds for the next question. A kind of machine does only if it was found."""
     question = finding.question
     is_of_machine = finding.is_offered and question.machines & finding.ranked[0].profile.machines
-    return " ".join(question.named or (question.machine_words if is_of_machine else ()))[:_LONGEST_SCOPE]
+    is_kept = is_of_machine or " ".join(question.machine_words) == held
+    return " ".join(question.named or (question.machine_words if is_kept else ()))[:_LONGEST_SCOPE]
 
 
 def follow(search: Search, earlier: Sequence[Message], held: str, alone: Thread, *, adds: bool) -> Thread:
@@ -100,7 +108,13 @@ def _with_a_name(own: Question, alone: Thread, together: Thread, before: Questio
     replaces_code = leans and together.finding.question.codes.keys() - before.codes.keys()
     if own.codes and (own.names_equipment or not (replaces_code or any(map(first.get, _CODED)))):
         return alone
+    if own.codes and alone.finding.is_offered and not (first and _is_among(together.finding, alone.finding)):
+        return alone  # what fits both has only the earlier code
     return _doubted(together) if own.models and first.get("model_differs") else together
+
+
+def _is_among(finding: Finding, other: Finding) -> bool:
+    return any(ranked.id == finding.ranked[0].id for ranked in other.ranked)
 
 
 def _doubted(thread: Thread) -> Thread:

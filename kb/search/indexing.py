@@ -18,7 +18,7 @@ from kb.search.profiling import meaning_of, passage_profiles, profile_of
 from kb.vocabulary import Vocabulary
 from kb.vocabulary.text import grams, sounds
 
-FORMAT = 6  # raise it whenever profiles or terms are made differently
+FORMAT = 7  # raise it whenever profiles or terms are made differently
 _BATCH = 500
 _ALIASED = (Kind.SYMPTOM, Kind.CAUSE, Kind.REMEDY, Kind.EFFECT, Kind.PART)
 _LONGEST_ALIAS = 60  # characters; a longer wording is a sentence, which no two writers share

@@ -25,6 +25,7 @@ _LONGEST_TEXT = 700  # characters, more than the models read
 _LONGEST_TITLE = 100
 _FEWEST_UNDER_TITLE = 10
 _LONGEST_ROW = 300
+_CHAPTER = re.compile(r"^\d{1,2} ")
 _LEAD = re.compile(r".{0,60}?(?: \| |[:：。]|\. |$)|.{60}")
 
 
@@ -145,8 +146,8 @@ def _passage_profile(
         codes=fault.codes if fault else frozenset(),
         mentioned_codes=_mentioned(body),
         identifiers=frozenset(printed_keys(passage.text)),
-        opening=frozenset().union(*map(opening_keys, lines[passage.runs_on :])),
-        named=fault.named if fault else frozenset().union(*map(name_keys, titles[-1:])),
+        opening=frozenset().union(*map(opening_keys, _unnumbered(lines[passage.runs_on :], passage))),
+        named=fault.named if fault else frozenset().union(*map(name_keys, _unnumbered(titles[-1:], passage))),
         text=text,
         key=_key(text),
         gist=fault.gist if fault and fault.is_row else digest(body),
@@ -156,6 +157,11 @@ def _passage_profile(
         is_row=passage.is_table,
         has_advice=bool(fault and fault.has_advice),
     )
+
+
+def _unnumbered(lines: Sequence[str], passage: Passage) -> list[str]:
+    """A chapter's number is no code."""
+    return [_CHAPTER.sub("", line) if line in passage.headings else line for line in lines]
 
 
 def _holds(record: FaultRecord, passage: Passage) -> bool:

@@ -15,6 +15,7 @@ from kb.search.names import Features
 from kb.search.profile import Profile
 
 MODEL_FILE = files("kb.search") / "ranking.json"
+_SHOWN_TOGETHER = 3  # passages apart
 
 
 class Stage(Struct, frozen=True):
@@ -77,7 +78,7 @@ def is_one_result(one: Profile, other: Profile) -> bool:
     if one.fault or other.fault:
         return one.fault == other.fault
     is_same_section = (one.document, one.section) == (other.document, other.section)
-    return is_same_section and abs((one.position or 0) - (other.position or 0)) <= 1
+    return is_same_section and abs((one.position or 0) - (other.position or 0)) <= _SHOWN_TOGETHER
 
 
 def confidence_features(of_question: Features, found: Sequence[Ranked]) -> Features:
@@ -86,6 +87,8 @@ def confidence_features(of_question: Features, found: Sequence[Ranked]) -> Featu
         **{f"question_{name}": value for name, value in of_question.items()},
         **first.features,
         "best_reranker": max(result.features.get("reranker", 0.0) for result in found),
+        # A document that does not say which machine it is about may be about the one that no document names.
+        "foreign_machine": of_question["absent_machine"] * (1 - first.features["machine_unstated"]),
         "belief": math.log((first.share + 0.01) / (1.01 - first.share)),
         "lead": min(math.log(first.share / (shares[1:2].sum() + 1e-6)), 6) / 3,
         "entropy": float(-(shares * np.log(shares + 1e-9)).sum()),

@@ -14,13 +14,14 @@ from extraction.lexicon import Lexicon
 from kb.graph.model import Document
 from kb.search.index import Field, Snapshot, Weighted, concept_term
 from kb.subjects import is_document_word, is_everyday, own_names
-from kb.vocabulary.text import grams, normalise
+from kb.vocabulary.text import PATTERNS, grams, normalise
 
 _WORD = re.compile(r"[a-z0-9]+")
 _ATOM = re.compile(r"[a-z]+|\d+")
 _BETWEEN = re.compile(r"[ \-._/]?")
 _CHINESE = re.compile(f"[{HAN}]")
 _KIND = re.compile(rf" ?的?([a-z]{{4,}}|[{HAN}]{{2,8}})")
+_BEFORE_MODEL = re.compile(PATTERNS["before_bare_model"])
 _MOST_WORDS = 5  # in one name
 _STRAY_MENTIONS = 3
 
@@ -181,7 +182,9 @@ class Subjects:
         # A word or number that other documents are full of is nobody's name.
         inside = self._count(_term(typed), name.documents)
         outside = self._index.count(Field.BODY, _term(typed)) - inside
-        return outside <= max(_STRAY_MENTIONS, inside * (1 + is_model)) or (typed.isdigit() and not name.start)
+        return outside <= max(_STRAY_MENTIONS, inside * (1 + is_model)) or (
+            typed.isdigit() and bool(_BEFORE_MODEL.search(folded, 0, name.start))
+        )
 
     def _count(self, term: str, documents: frozenset[str]) -> int:
         return self._index.with_all([[(Field.BODY, term, 1.0)], Scope(documents).terms], 1)[1]

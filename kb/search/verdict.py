@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from rapidfuzz.distance import Indel
+
 from kb.search.fault_ranker import Ranked, origin
 from kb.search.question import Question
 from kb.search.ranking import Thresholds
+
+_WORDED_ALIKE = 0.8
 
 
 class Verdict(Enum):
@@ -49,7 +53,19 @@ def verdict_on(question: Question, ranked: Sequence[Ranked], right: float, cover
         or first["position_differs"]
         or first["number_differs"]
     )
-    return Verdict.SURE if is_sure and not doubtful else Verdict.UNSURE
+    return Verdict.SURE if is_sure and not (doubtful or _may_be_other_machine(question, ranked)) else Verdict.UNSURE
+
+
+def _may_be_other_machine(question: Question, ranked: Sequence[Ranked]) -> bool:
+    """Another document is of the machine that was named, or is a sister model's and words this alike."""
+    first = ranked[0]
+    others = [other for other in ranked[1:] if other.profile.document != first.profile.document]
+    if not first.features["machine_agrees"] and any(other.features["machine_exact"] for other in others):
+        return True
+    is_open = len(question.scope.documents) != 1 and not question.units
+    return is_open and any(
+        Indel.normalized_similarity(first.profile.text, other.profile.text) >= _WORDED_ALIKE for other in others
+    )
 
 
 def _has_rival(ranked: Sequence[Ranked]) -> bool:

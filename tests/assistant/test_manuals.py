@@ -117,3 +117,17 @@ def test_like_rows_are_one_result_with_a_count(chat):
 
 def test_what_no_manual_covers_is_declined(chat):
     assert chat.say("QL-200 wifi password reset")["status"] in ("not_found", "chat")
+
+
+def test_another_code_is_not_answered_with_the_last_one(chat):
+    opened(chat, "QL-200 alarm C13")
+    assert "Splice the web" in opened(chat, "1a0042")["text"]
+
+
+def test_sister_models_are_asked_about_where_neither_was_named(chat):
+    assert chat.say("greatest line speed")["status"] == "clarify"
+
+
+def test_the_scopes_button_may_be_typed(chat):
+    chat.say("QL-200A supply voltage")
+    assert "Searching only" not in chat.say("search all documents")["text"]

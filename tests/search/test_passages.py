@@ -1,5 +1,6 @@
 import pytest
 
+from kb.corrections import ledger
 from kb.ingest import Choices, Ingester
 from kb.search.excerpts import excerpt_of
 from kb.search.question import Message
@@ -59,3 +60,29 @@ def test_given_equipment_replaces_the_guess(opened, tmp_path, equipment, found, 
         document = Ingester(knowledge.extracted).ingest(MANUAL, Choices(equipment)).document
         scopes = [knowledge.search().reader.read([Message(f"{name} belt")]).scope.documents for name in (found, lost)]
     assert scopes == [{document.id}, set()]
+
+
+def test_the_middle_of_a_long_procedure_keeps_its_warning_and_its_way_back(opened, tmp_path):
+    steps = [
+        f"{number}. Turn knob {number} slowly until its pointer stands on the mark, and lock it."
+        for number in range(1, 60)
+    ]
+    steps[39] = "40. Bleed the accumulator through the brass petcock."
+    (path := tmp_path / "press.md").write_text(
+        "\n\n".join(["# Setting up", "DANGER: Lock out first.", *steps]), "utf-8"
+    )
+    with opened(tmp_path / "home", path) as knowledge:
+        search = knowledge.search()
+        excerpt = excerpt_of(knowledge.extracted, search, search.find([Message("bleed the accumulator")]).ranked[0].id)
+    assert (excerpt.warned_before, excerpt.beginning) == (["DANGER: Lock out first."], 0)
+    assert excerpt.further > excerpt.position
+
+
+def test_the_passages_of_a_rejected_fault_are_not_found(opened, tmp_path):
+    story = "检查了电源和接线，均未见异常。" * 12 + "最后发现蜂窝陶瓷滤芯碎裂，更换后正常。"
+    (path := tmp_path / "cases.txt").write_text(f"例1 排烟不畅\n故障现象：排烟不畅。\n分析及处理：{story}\n", "utf-8")
+    with opened(tmp_path / "home", path) as knowledge:
+        [found] = knowledge.search().find([Message("蜂窝陶瓷滤芯碎裂")]).ranked
+        with knowledge.changing() as store:
+            ledger.reject(store, found.id)
+        assert not knowledge.search().find([Message("蜂窝陶瓷滤芯碎裂")]).ranked

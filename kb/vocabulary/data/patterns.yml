@@ -45,6 +45,9 @@ records: '故障|毛病|问题|报警|代码|原因|处理|记录|案例|文档|
 # What a request for a part's faults must have, for it not to be one fault's title: 逆变器故障, "pump fault".
 asks_for_list: '哪|什么|啥|常见|所有|全部|列|清单|汇总|都|容易|经常|一般|多少|有没有|看|查|\b(?:what|which|list|all|any|common|typical|usual|show|known|every|faults|failures|problems|issues|alarms|modes|wrong|ways)\b'
 
+# Just before a bare number that is a model's: "and the 620?"
+before_bare_model: '(?:^|\bthe |那|不是,? ?是)$'
+
 # Part of a machine's program, though spelled like an alarm code.
 program_word: '[gm]\d{1,2}|t\d{1,4}|s\d{2,5}'
 
