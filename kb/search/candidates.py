@@ -7,6 +7,7 @@ from kb.search.features import Evidence
 from kb.search.index import Field, Snapshot, Weighted
 from kb.search.names import Features
 from kb.search.profile import Profile
+from kb.search.question import Question
 
 _BY_WORDS = 32
 _BY_CODE = 20
@@ -32,7 +33,7 @@ def find_candidates(
     kept = {profile.id: profile for profile in found if profile.is_fault or profile.fault not in corrected}
     profiles = sorted(kept.values(), key=lambda profile: (profile.order, profile.id))
     candidates = list(map(Candidate, profiles, evidence.of_faults(profiles)))
-    candidates = [candidate for candidate in candidates if not candidate.features["make_differs"]]
+    candidates = [candidate for candidate in candidates if not _is_foreign(candidate, question)]
     if question.codes:
         candidates = [candidate for candidate in candidates if _has_code(candidate)]
         if any(candidate.features["code"] == 1 for candidate in candidates):  # then ERR12 is not "12" in some story
@@ -47,6 +48,14 @@ def _varied(index: Snapshot, terms: Sequence[Weighted], scope: Sequence[Weighted
     if len(found) == _BY_WORDS and len(gists) < _BY_WORDS / 2:
         found += index.search(terms, _BY_WORDS - len(gists), scope, without=[(Field.GIST, gist, 0.0) for gist in gists])
     return found
+
+
+def _is_foreign(candidate: Candidate, question: Question) -> bool:
+    """A sister model's manual mentions the name that was asked for, or has it inside its own."""
+    profile, features = candidate
+    is_outside = question.scope.documents and not features["in_scope"]
+    is_sister = is_outside and question.models and profile.models and not features["model_exact"]
+    return bool(features["make_differs"] or is_sister)
 
 
 def _has_code(candidate: Candidate) -> bool:
