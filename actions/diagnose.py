@@ -135,7 +135,7 @@ def adopt(turn: Turn, thread: Thread) -> None:
         found = {ranked.id: ranked for ranked in thread.finding.ranked}
         kept = [found[each] for each in answers.plausible(thread.finding)]
         turn.context.candidates = {ranked.id: round(ranked.share, 4) for ranked in kept}
-        turn.context.places = {ranked.id: ranked.profile.id for ranked in kept if ranked.id != ranked.profile.id}
+        turn.context.places = {ranked.id: ranked.profile.id for ranked in kept if ranked.is_inside_fault}
 
 
 def present(turn: Turn, finding: Finding) -> Reply:

@@ -18,6 +18,7 @@ from kb.search.names import Features
 from kb.search.profile import Profile
 
 MODEL_FILE = files("kb.search") / "fault_ranker.json"
+_TITLED = 0.6  # of the question's words
 
 
 class Ranked(NamedTuple):
@@ -30,6 +31,14 @@ class Ranked(NamedTuple):
     def id(self) -> str:
         """Of its fault, where it has one."""
         return self.profile.fault or self.profile.id
+
+    @property
+    def is_inside_fault(self) -> bool:
+        """Whether it is a fault's passage that was found for more than the title, which all of them carry."""
+        own, titled = (
+            [self.features[f"{field}_{what}"] for what in ("atoms", "related")] for field in ("body", "name")
+        )
+        return self.id != self.profile.id and (own != titled or titled[0] < _TITLED)
 
     @property
     def is_matched_by_cause(self) -> bool:

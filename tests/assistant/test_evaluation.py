@@ -4,8 +4,8 @@ import json
 import subprocess
 import sys
 
-TARGETS = {"top1": 0.80, "top3": 0.90, "direct": 0.60, "says": 0.85, "declined": 0.85, "kind.code": 0.92}
-SLACK = 0.04  # a few questions; the test is for a broken feature, and docs/diagnosis.md has the figures
+# A few questions below the figures in docs/accuracy.md, since 8-bit arithmetic varies with the processor.
+FLOORS = {"top1": 0.84, "top3": 0.91, "direct": 0.60, "says": 0.90, "declined": 0.71, "kind.code": 0.95}
 
 
 def test_questions_and_chitchat(paigu, shared):
@@ -16,6 +16,6 @@ def test_questions_and_chitchat(paigu, shared):
         figures = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
         lines = filter(None, (shared / "data/chitchat/smp2017.txt").read_text("utf-8").splitlines())
         declined = [server.conversation().say(line)["status"] in ("chat", "not_found") for line in lines]
-    assert {name: figures[name] for name, target in TARGETS.items() if figures[name] < target - SLACK} == {}
-    assert figures["confidently_wrong"] <= 0.08
+    assert {name: figures[name] for name, floor in FLOORS.items() if figures[name] < floor} == {}
+    assert figures["confidently_wrong"] <= 0.05
     assert sum(declined) / len(declined) >= 0.97
