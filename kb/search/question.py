@@ -314,7 +314,8 @@ class QuestionReader:
 
 def _mended_terms(typed: str, mended: str) -> str:
     """The models read a question as typed, since they know more words than the speller, and then its guesses."""
-    words, guesses = _WORD.findall(mended), []
+    words = _WORD.findall(mended)
+    guesses: list[str] = []
     for tag, _, _, start, end in Levenshtein.opcodes(_WORD.findall(typed), words).as_list():
         if tag == "replace":  # a Chinese character says little without its neighbours
             guesses += words[start:end] if words[start].isascii() else ["".join(words[max(start - 1, 0) : end + 1])]
