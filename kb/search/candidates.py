@@ -34,6 +34,8 @@ def find_candidates(
     profiles = sorted(kept.values(), key=lambda profile: (profile.order, profile.id))
     candidates = list(map(Candidate, profiles, evidence.of_faults(profiles)))
     candidates = [candidate for candidate in candidates if not _is_foreign(candidate, question)]
+    if any(candidate.features["model_exact"] for candidate in candidates):
+        candidates = [c for c in candidates if c.features["model_exact"] or not _is_variant(c.profile, question)]
     if question.codes:
         candidates = [candidate for candidate in candidates if _has_code(candidate)]
         if any(candidate.features["code"] == 1 for candidate in candidates):  # then ERR12 is not "12" in some story
@@ -56,6 +58,12 @@ def _is_foreign(candidate: Candidate, question: Question) -> bool:
     is_outside = question.scope.documents and not features["in_scope"]
     is_sister = is_outside and question.models and profile.models and not features["model_exact"]
     return bool(features["make_differs"] or is_sister)
+
+
+def _is_variant(profile: Profile, question: Question) -> bool:
+    """Whether its model is the one that was named but for a last letter."""
+    pairs = (sorted((asked, own), key=len) for asked in question.models for own in profile.models)
+    return any(long[:-1] == short and long[-1].isalpha() and short[-1].isdigit() for short, long in pairs)
 
 
 def _has_code(candidate: Candidate) -> bool:

@@ -24,7 +24,7 @@ def verdict_on(question: Question, ranked: Sequence[Ranked], right: float, cover
     first = ranked[0].features
     # The documents do not say that this is of the equipment that was named.
     unstated = first["make_unstated"] and not (first["model_agrees"] or first["in_scope"])
-    unvouched = unstated or question.strange_equipment or question.scope.is_variant
+    unvouched = unstated or question.strange_equipment or (question.scope.is_variant and not first["model_exact"])
     is_sure = right >= by.answer_from and not unvouched
     if question.codes:
         if not first["code"] and first["code_mentioned"] < 1 and covered < by.offer_from:

@@ -86,3 +86,12 @@ def test_the_passages_of_a_rejected_fault_are_not_found(opened, tmp_path):
         with knowledge.changing() as store:
             ledger.reject(store, found.id)
         assert not knowledge.search().find([Message("蜂窝陶瓷滤芯碎裂")]).ranked
+
+
+@pytest.mark.parametrize(("model", "name"), [("HT-30", "Belt slips"), ("HT-30B", "Door open")])
+def test_two_models_in_one_file_are_told_apart_by_their_last_letter(opened, tmp_path, model, name):
+    rows = "Equipment,Code,Fault,Cause\nHT-30 dryer,E41,Belt slips,Worn\nHT-30B dryer,E41,Door open,Latch\n"
+    (path := tmp_path / "alarms.csv").write_text(rows, "utf-8")
+    with opened(tmp_path / "home", path) as knowledge:
+        ranked = knowledge.search().find([Message(f"{model} alarm E41")]).ranked
+        assert [fault.record.name for fault in knowledge.store.faults([each.id for each in ranked])] == [name]
