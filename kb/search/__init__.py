@@ -10,8 +10,9 @@ from kb.search.fault_ranker import Ranked, shipped_fault_ranker
 from kb.search.features import Evidence
 from kb.search.index import Snapshot
 from kb.search.names import Features
-from kb.search.question import Message, Question, QuestionReader
+from kb.search.question import Message, Question
 from kb.search.ranking import Ranking, Stage, confidence_features, ordered, reranked, results, shipped_ranking
+from kb.search.reading import QuestionReader
 from kb.search.scope import Subjects
 from kb.search.signals import with_signals
 from kb.search.vectors import Vectors
