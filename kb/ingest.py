@@ -21,7 +21,7 @@ from extraction.records import FaultRecord
 from kb.columns import column_maps, remember_columns
 from kb.graph.model import Document, Fault, digest, identify
 from kb.graph.store import GraphStore, document_faults
-from kb.subjects import given_names, guessed_names
+from kb.subjects import names_of
 from kb.succession import follow_up, inherit_ids
 
 
@@ -127,7 +127,7 @@ class Ingester:
             equipment = earlier.equipment
             reading = read_document(path, guidance._replace(equipment=equipment), progress)
         records, original = reading.faults.records, path.read_bytes()
-        names = given_names(equipment) if equipment else guessed_names(reading.titles, reading.passages)
+        names = names_of(equipment, reading.titles, reading.passages)
         document = Document(
             id=earlier.id if earlier else self._new_id(place, demo=demo),
             path=place,

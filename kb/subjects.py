@@ -38,11 +38,12 @@ _EVERYDAY = 300  # occurrences in jieba's corpus
 _MOST_NAMES = 16
 
 
-def given_names(equipment: str) -> tuple[str, ...]:
-    return (equipment,)
+def names_of(equipment: str, titles: Titles, passages: Sequence[Passage]) -> tuple[str, ...]:
+    """`equipment` is what the user gave, which replaces the guess."""
+    return (equipment,) if equipment else _guessed_names(titles, passages)
 
 
-def guessed_names(titles: Titles, passages: Sequence[Passage]) -> tuple[str, ...]:
+def _guessed_names(titles: Titles, passages: Sequence[Passage]) -> tuple[str, ...]:
     text = "\n".join(passage.text for passage in passages[:_SAMPLE])
     lower, written = Counter(_IN_PROSE.findall(text)), Counter(word.lower() for word in _WORD.findall(text))
 

@@ -24,7 +24,7 @@ from kb.graph.model import Document, digest
 from kb.graph.store import GraphStore, document_faults
 from kb.knowledge import Knowledge
 from kb.locating import Finder
-from kb.subjects import given_names, guessed_names
+from kb.subjects import names_of
 
 _TIED = 0.3  # of a fault's text: enough to say where it stands
 _HELD = 0.8  # of all the faults' text: enough to say that the file is the one that was read
@@ -108,7 +108,7 @@ def _read(earlier: Document, quotations: Sequence[str]) -> _Text:
     if held < _HELD:
         raise PaiguError("it no longer holds the text that was stored")
     passages, titles = outlined(content, path, places)
-    names = given_names(earlier.equipment) if earlier.equipment else guessed_names(titles, passages)
+    names = names_of(earlier.equipment, titles, passages)
     original = path.read_bytes()
     document = replace(
         earlier,

@@ -1,7 +1,7 @@
 """The ranker that is fitted on faults alone. Its order and its confidence are evidence for the later stages."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
 from operator import mul
@@ -100,12 +100,18 @@ def shipped_fault_ranker() -> FaultRanker:
 
 def rank(candidates: Sequence[Candidate], order: Linear) -> list[Ranked]:
     """Best first. Of faults that read the same, as in two copies of a manual, only the first is kept."""
-    scored = sorted(((round(order.score(c.features), 6), c) for c in candidates), key=lambda pair: -pair[0])
-    distinct: dict[object, tuple[float, Candidate]] = {}
-    for score, candidate in scored:
-        distinct.setdefault(candidate.profile.body.normalised, (score, candidate))
-    total = sum(math.exp(score - scored[0][0]) for score, _ in distinct.values())
-    return [Ranked(*candidate, score, math.exp(score - scored[0][0]) / total) for score, candidate in distinct.values()]
+    scored = ((round(order.score(each.features), 6), each) for each in candidates)
+    return best_first(scored, lambda profile: profile.body.normalised)
+
+
+def best_first(scored: Iterable[tuple[float, Candidate]], sameness: Callable[[Profile], str]) -> list[Ranked]:
+    """With their shares of belief. Of candidates that are the same, only the first is kept."""
+    distinct: dict[str, tuple[float, Candidate]] = {}
+    for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
+        distinct.setdefault(sameness(candidate.profile), (score, candidate))
+    best = max((score for score, _ in distinct.values()), default=0.0)
+    total = sum(math.exp(score - best) for score, _ in distinct.values())
+    return [Ranked(*candidate, score, math.exp(score - best) / total) for score, candidate in distinct.values()]
 
 
 def confidence_features(of_question: Features, ranked: Sequence[Ranked]) -> Features:

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from kb.search.candidates import Candidate
-from kb.search.fault_ranker import Linear, Ranked
+from kb.search.fault_ranker import Linear, Ranked, best_first
 from kb.search.names import Features
 from kb.search.profile import Profile
 
@@ -45,13 +45,8 @@ def shipped_ranking() -> Ranking:
 
 def ordered(candidates: Sequence[Candidate], order: Linear) -> list[Ranked]:
     """Best first. Of entries that say the same, only the first is kept."""
-    scores = [round(order.score(candidate.features), 5) for candidate in candidates]
-    distinct: dict[str, tuple[Candidate, float]] = {}
-    for candidate, score in sorted(zip(candidates, scores, strict=True), key=lambda pair: -pair[1]):
-        distinct.setdefault(candidate.profile.gist, (candidate, score))
-    best = max(scores)
-    total = sum(math.exp(score - best) for _, score in distinct.values())
-    return [Ranked(*candidate, score, math.exp(score - best) / total) for candidate, score in distinct.values()]
+    scored = ((round(order.score(each.features), 5), each) for each in candidates)
+    return best_first(scored, lambda profile: profile.gist)
 
 
 def reranked(entries: Sequence[Ranked], scores: Sequence[float]) -> list[Candidate]:

@@ -123,7 +123,8 @@ class Subjects:
         if not (names := [name for name in names if not name.is_kind]):
             return Scope()
         votes = {each: sum(each in name.documents for name in names) for name in names for each in name.documents}
-        documents = frozenset(each for each, count in votes.items() if count == max(votes.values()))
+        most = max(votes.values())
+        documents = frozenset(each for each, count in votes.items() if count == most)
         subject = Subject(
             *(frozenset().union(*kind) for kind in zip(*map(self._subjects.__getitem__, documents), strict=True))
         )
